@@ -63,6 +63,6 @@ impl Kernel {
 
 /// A γ that suits the data's scale: 1 over the sum of the columns' variances, or 1 if none varies.
 pub fn default_gamma(x: &Features) -> f64 {
-    let spread: f64 = x.means_and_variances().1.iter().sum();
+    let spread: f64 = x.means_and_deviations().1.iter().map(|deviation| deviation.powi(2)).sum();
     if spread > 0.0 { 1.0 / spread } else { 1.0 }
 }

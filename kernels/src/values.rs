@@ -1,7 +1,7 @@
 //! Kernel values for many pairs at once: matrix products, then an exercise's formula on each.
 
 use basics::products::{CHUNK, Columns, Frame, Rows};
-use basics::simd::vectorised;
+use basics::simd::map;
 use basics::{Features, Result, limits, require};
 use ndarray::{Array2, aview1, s};
 
@@ -72,15 +72,4 @@ impl Kernel {
             },
         }
     }
-}
-
-fn map(values: &mut [f64], formula: impl Fn(f64) -> f64) {
-    vectorised(
-        #[inline(always)]
-        move || {
-            for value in values {
-                *value = formula(*value);
-            }
-        },
-    );
 }

@@ -13,7 +13,7 @@
 //! # Ok::<(), basics::Error>(())
 //! ```
 
-#[allow(unused_imports, reason = "an exercise's imports are there before its answer is")]
+#[allow(unused_imports, reason = "an unwritten exercise already imports what it will need")]
 pub mod exercises;
 mod model;
 mod network;
@@ -23,7 +23,7 @@ mod parameters;
 mod training;
 
 pub use basics::matrix::product;
-pub use model::{MlpClassifier, MlpRegressor};
+pub use model::{MlpClassifier, MlpRegressor, likeliest};
 pub use network::{Activation, Layer, Network};
 pub use optimizer::{Moments, Optimizer};
 pub use parameters::{EarlyStopping, Mlp};

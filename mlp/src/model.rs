@@ -25,16 +25,19 @@ impl MlpClassifier {
 }
 
 impl Classifier for MlpClassifier {
-    /// The most probable class. A tie goes to the earlier one, but of two classes to the later,
-    /// which is the label +1.
+    /// The [`likeliest`] class of each sample.
     fn predict(&self, x: &Features) -> Result<Vec<usize>> {
-        let likeliest = |z: ArrayView1<f64>| match z.len() {
-            2 => usize::from(z[1] >= z[0]),
-            classes => {
-                (0..classes).max_by(|&j, &k| z[j].total_cmp(&z[k]).then(k.cmp(&j))).unwrap_or(0)
-            }
-        };
-        Ok(self.network.scores(x)?.rows().into_iter().map(likeliest).collect())
+        Ok(self.network.scores(x)?.outer_iter().map(likeliest).collect())
+    }
+}
+
+/// The class with the highest probability, or logit.
+///
+/// A tie goes to the earlier class, but of two classes to the later, which is the label +1.
+pub fn likeliest(p: ArrayView1<f64>) -> usize {
+    match p.len() {
+        2 => usize::from(p[1] >= p[0]),
+        classes => (0..classes).max_by(|&j, &k| p[j].total_cmp(&p[k]).then(k.cmp(&j))).unwrap_or(0),
     }
 }
 

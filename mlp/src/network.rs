@@ -1,7 +1,6 @@
 //! Layers, activations, and the network made of them.
 
-use basics::simd::vectorised;
-use basics::{Error, Features, Result, limits, require};
+use basics::{Error, Features, Result, limits, require, simd};
 use ndarray::{Array1, Array2, ArrayView2, Axis};
 use rayon::prelude::*;
 
@@ -70,14 +69,7 @@ impl Activation {
 /// Runs a formula over a matrix with the processor's vector instructions.
 fn map(mut matrix: Array2<f64>, formula: impl Fn(f64) -> f64) -> Array2<f64> {
     match matrix.as_slice_memory_order_mut() {
-        Some(values) => vectorised(
-            #[inline(always)]
-            || {
-                for value in values {
-                    *value = formula(*value);
-                }
-            },
-        ),
+        Some(values) => simd::map(values, formula),
         None => matrix.mapv_inplace(formula),
     }
     matrix

@@ -15,7 +15,7 @@
 //! ```
 
 mod centroid;
-#[allow(unused_imports, reason = "an exercise's imports are there before its answer is")]
+#[allow(unused_imports, reason = "an unwritten exercise already imports what it will need")]
 pub mod exercises;
 mod linear_system;
 mod model;

@@ -11,8 +11,12 @@ fn main() -> basics::Result<()> {
     let predicted = model.signs(&test.x)?;
     // ANCHOR_END: fit
 
-    let right = predicted.iter().zip(test.labels.signs()?).filter(|&(&a, b)| a == b).count();
     println!("Your perceptron made {} updates and {}.", model.updates, model.stop);
-    println!("It diagnoses {right} of {} tumours that it has never seen.", predicted.len());
+    println!("That is usual on real data, so it kept the best plane in its pocket.");
+    let percent = 100.0 * test.accuracy_of_signs(&predicted);
+    println!(
+        "It is right about {percent:.1}% of {} tumours that it has never seen.",
+        test.x.rows()
+    );
     Ok(())
 }

@@ -1,13 +1,13 @@
 //! The dual perceptron's trainer, which sees the data only through inner products.
 
-use basics::{BinaryLearner, Features, Observer, Progress, Scorer, Stop, Task};
+use basics::{BinaryLearner, Features, Observer, Scorer, Stop, Task};
 use basics::{Result, limits, require};
 use ndarray::{Array1, Array2, ArrayView1, Axis};
 
 use crate::DualPlane;
 use crate::exercises::dual::{dual_pass, dual_score};
 use crate::exercises::train::train;
-use crate::primal::check_schedule;
+use crate::schedule::{check_schedule, progress};
 
 /// The parameters of the dual perceptron. It holds a task's whole Gram matrix.
 #[derive(Debug, Clone)]
@@ -66,14 +66,7 @@ impl BinaryLearner for DualPerceptron {
             let run = train(self.epochs, &mut || {
                 let updates = dual_pass(&mut plane, gram.view(), y, self.learning_rate);
                 step += 1;
-                let done = if updates == 0 { 1.0 } else { step as f64 / self.epochs as f64 };
-                observer.report(Progress {
-                    task,
-                    step,
-                    value: updates as f64,
-                    held_out: None,
-                    done,
-                });
+                observer.report(progress(task, step, self.epochs, updates));
                 updates
             });
             planes.push(plane);

@@ -18,6 +18,7 @@ mod dual;
 #[allow(unused_imports, reason = "an unwritten exercise already imports what it will need")]
 pub mod exercises;
 mod primal;
+mod schedule;
 mod types;
 
 pub use dual::{DualPerceptron, DualPerceptronModel};

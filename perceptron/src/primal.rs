@@ -1,7 +1,7 @@
 //! The perceptron's trainer: checks, threads and bookkeeping around the exercises.
 
 use basics::random::{Generator, seeded, shuffle};
-use basics::{BinaryLearner, Features, Hyperplane, Observer, Progress, Scorer, Stop, Task};
+use basics::{BinaryLearner, Features, Hyperplane, Observer, Scorer, Stop, Task};
 use basics::{Result, limits, require};
 use ndarray::{Array2, ArrayView2, Axis};
 use rayon::prelude::*;
@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use crate::exercises::pocket::keep_best;
 use crate::exercises::predict::score;
 use crate::exercises::train::{pass, random_plane, train};
+use crate::schedule::{check_schedule, progress};
 use crate::{Pocket, Sample};
 
 /// Every task takes its turn at this many numbers of the data while they are in the cache.
@@ -37,8 +38,14 @@ pub struct Perceptron {
 
 impl Default for Perceptron {
     fn default() -> Self {
-        let (shuffle, random_start, pocket) = (false, false, false);
-        Self { learning_rate: 1.0, epochs: 1000, shuffle, random_start, pocket, seed: 0 }
+        Self {
+            learning_rate: 1.0,
+            epochs: 1000,
+            shuffle: false,
+            random_start: false,
+            pocket: false,
+            seed: 0,
+        }
     }
 }
 
@@ -69,12 +76,12 @@ impl BinaryLearner for Perceptron {
         let largest_product = x.outer_iter().map(|row| row.dot(&row)).fold(0.0, f64::max);
         check_schedule(self.learning_rate, self.epochs, x.nrows(), largest_product)?;
 
-        let mut learners: Vec<_> =
+        let mut trainees: Vec<_> =
             tasks.iter().enumerate().map(|(index, task)| self.start(index, task, x)).collect();
         let mut step = 0;
         let run = train(self.epochs, &mut || {
             step += 1;
-            let mut busy: Vec<_> = learners.iter_mut().filter(|it| !it.clean).collect();
+            let mut busy: Vec<_> = trainees.iter_mut().filter(|it| !it.clean).collect();
             let numbers: usize = busy.iter().map(|it| it.order.len() * x.ncols()).sum();
             if numbers < NUMBERS_WORTH_THREADS {
                 self.pass_together(&mut busy, x);
@@ -82,35 +89,20 @@ impl BinaryLearner for Perceptron {
                 let share = busy.len().div_ceil(rayon::current_num_threads());
                 busy.par_chunks_mut(share).for_each(|share| self.pass_together(share, x));
             }
-            for &&mut Learner { index: task, updates, clean, .. } in &busy {
-                let done = if clean { 1.0 } else { step as f64 / self.epochs as f64 };
-                observer.report(Progress {
-                    task,
-                    step,
-                    value: updates as f64,
-                    held_out: None,
-                    done,
-                });
+            for trainee in &busy {
+                observer.report(progress(trainee.index, step, self.epochs, trainee.updates));
             }
-            busy.iter().map(|learner| learner.updates).sum()
+            busy.iter().map(|trainee| trainee.updates).sum()
         });
 
-        let best = |learner: Learner| learner.pocket.map_or(learner.plane, |pocket| pocket.plane);
-        let planes = learners.into_iter().map(best).collect();
+        let best = |trainee: Trainee| trainee.pocket.map_or(trainee.plane, |pocket| pocket.plane);
+        let planes = trainees.into_iter().map(best).collect();
         Ok(PerceptronModel { planes, updates: run.updates, stop: run.stop })
     }
 }
 
-/// Refuses a schedule that is empty, or in which a score could overflow.
-pub(crate) fn check_schedule(rate: f64, epochs: usize, rows: usize, product: f64) -> Result<()> {
-    require::positive("the learning rate", rate)?;
-    require::positive("the number of epochs", epochs as f64)?;
-    // A score of NaN is not ≤ 0, so an overflow would pass for a clean pass.
-    require::no_overflow(&[(product + 1.0) * rate * rows as f64 * epochs as f64])
-}
-
 /// One task in training.
-struct Learner<'a> {
+struct Trainee<'a> {
     index: usize,
     task: &'a Task,
     /// Positions in `task`, in the order of the next pass.
@@ -123,7 +115,7 @@ struct Learner<'a> {
     clean: bool,
 }
 
-impl Learner<'_> {
+impl Trainee<'_> {
     fn samples<'x>(&self, positions: &[usize], x: ArrayView2<'x, f64>) -> Vec<Sample<'x>> {
         let row = |at: usize| x.index_axis_move(Axis(0), self.task.rows[at]);
         positions.iter().map(|&at| Sample { x: row(at), y: self.task.y[at] }).collect()
@@ -131,7 +123,7 @@ impl Learner<'_> {
 }
 
 impl Perceptron {
-    fn start<'a>(&self, index: usize, task: &'a Task, x: ArrayView2<f64>) -> Learner<'a> {
+    fn start<'a>(&self, index: usize, task: &'a Task, x: ArrayView2<f64>) -> Trainee<'a> {
         let mut rng = seeded(self.seed);
         let plane = if self.random_start {
             random_plane(x.ncols(), &mut rng)
@@ -140,43 +132,43 @@ impl Perceptron {
         };
         let pocket = self.pocket.then(|| Pocket { plane: plane.clone(), mistakes: usize::MAX });
         let order = (0..task.rows.len()).collect();
-        Learner { index, task, order, rng, plane, pocket, updates: 0, clean: false }
+        Trainee { index, task, order, rng, plane, pocket, updates: 0, clean: false }
     }
 
-    /// Makes one pass for each learner, a block of rows at a time.
-    fn pass_together(&self, learners: &mut [&mut Learner], x: ArrayView2<f64>) {
-        for learner in learners.iter_mut() {
-            learner.updates = 0;
+    /// Makes one pass for each trainee, a block of rows at a time.
+    fn pass_together(&self, trainees: &mut [&mut Trainee], x: ArrayView2<f64>) {
+        for trainee in trainees.iter_mut() {
+            trainee.updates = 0;
             if self.shuffle {
-                shuffle(&mut learner.order, &mut learner.rng);
+                shuffle(&mut trainee.order, &mut trainee.rng);
             }
         }
         for block in 0.. {
             let mut any_left = false;
-            for learner in learners.iter_mut() {
-                any_left |= self.pass_block(learner, block, x);
+            for trainee in trainees.iter_mut() {
+                any_left |= self.pass_block(trainee, block, x);
             }
             if !any_left {
                 break;
             }
         }
-        learners.iter_mut().for_each(|learner| learner.clean = learner.updates == 0);
+        trainees.iter_mut().for_each(|trainee| trainee.clean = trainee.updates == 0);
     }
 
-    /// Trains on one block of a learner's rows. False if the pass ended before that block.
-    fn pass_block(&self, learner: &mut Learner, block: usize, x: ArrayView2<f64>) -> bool {
+    /// Trains on one block of a trainee's rows. False if the pass ended before that block.
+    fn pass_block(&self, trainee: &mut Trainee, block: usize, x: ArrayView2<f64>) -> bool {
         let length = if self.pocket {
-            learner.order.len().div_ceil(OFFERS_A_PASS)
+            trainee.order.len().div_ceil(OFFERS_A_PASS)
         } else {
             NUMBERS_A_BLOCK.div_ceil(x.ncols())
         };
-        let Some(positions) = learner.order.chunks(length).nth(block) else { return false };
-        let samples = learner.samples(positions, x);
-        let updates = pass(&mut learner.plane, &samples, self.learning_rate);
-        learner.updates += updates;
+        let Some(positions) = trainee.order.chunks(length).nth(block) else { return false };
+        let samples = trainee.samples(positions, x);
+        let updates = pass(&mut trainee.plane, &samples, self.learning_rate);
+        trainee.updates += updates;
         if self.pocket && updates > 0 {
-            let all = learner.samples(&learner.order, x);
-            learner.pocket.iter_mut().for_each(|pocket| keep_best(pocket, &learner.plane, &all));
+            let all = trainee.samples(&trainee.order, x);
+            trainee.pocket.iter_mut().for_each(|pocket| keep_best(pocket, &trainee.plane, &all));
         }
         true
     }

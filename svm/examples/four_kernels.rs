@@ -16,9 +16,8 @@ fn main() -> basics::Result<()> {
     // ANCHOR_END: kernels
     for kernel in kernels {
         let model = Svm { kernel, ..Svm::default() }.fit(&train.x, &train.labels.signs()?)?;
-        let predicted = model.signs(&test.x)?;
-        let right = predicted.iter().zip(test.labels.signs()?).filter(|&(&a, b)| a == b).count();
-        println!("{right:3} of {} right with {kernel:.2?}", predicted.len());
+        let percent = 100.0 * test.accuracy_of_signs(&model.signs(&test.x)?);
+        println!("{percent:3.0}% right with {kernel:.2?}");
     }
     Ok(())
 }

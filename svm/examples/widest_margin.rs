@@ -6,8 +6,7 @@ use svm::{Kernel, Margin, Svm};
 
 fn main() -> basics::Result<()> {
     let (train, test) = datasets::breast_cancer().split_standardised(0.25, 0);
-    let truth = test.labels.signs()?;
-    println!("Your SVM, on {} tumours that it has never seen:", truth.len());
+    println!("Your SVM, on {} tumours that it has never seen:", test.x.rows());
     for c in [0.001, 0.01, 0.1, 1.0] {
         // ANCHOR: fit
         let svm = Svm { kernel: Kernel::Linear, margin: Margin::Soft { c }, ..Svm::default() };
@@ -15,10 +14,10 @@ fn main() -> basics::Result<()> {
         let predicted = model.signs(&test.x)?;
         // ANCHOR_END: fit
 
-        let right = predicted.iter().zip(&truth).filter(|(a, b)| a == b).count();
+        let right = 100.0 * test.accuracy_of_signs(&predicted);
         let width = model.hyperplane(0).map_or(0.0, |plane| margin_width(&plane));
         let support = model.support_rows.len();
-        println!("C = {c:<5}  margin {width:.2} wide, {support:3} support vectors, {right} right");
+        println!("C = {c:<5}  margin {width:.2}, {support:3} support vectors, {right:.1}% right");
     }
     Ok(())
 }

@@ -28,7 +28,9 @@ pub struct Svm {
     pub kernel: Kernel,
     /// The default is soft, with C = 1.
     pub margin: Margin,
-    /// The [violation](Dual::violation) at which to stop, below 1. The default is 0.001.
+    /// The [violation](Dual::violation) at which to stop. The default is 0.001.
+    ///
+    /// For classes it must be below 1. In regression it is in the unit of the targets.
     pub tolerance: f64,
     /// A factor on C for each row of the features. See [`class_weights`](crate::class_weights).
     pub row_weights: Option<Vec<f64>>,
@@ -104,13 +106,7 @@ impl Svm {
                 require::positive("C", c)?;
             }
         }
-        let tolerance = self.tolerance;
-        require::that(
-            "the tolerance",
-            tolerance,
-            tolerance > 0.0 && tolerance < 1.0,
-            "positive and below 1",
-        )?;
+        require::positive("the tolerance", self.tolerance)?;
         require::positive("the number of iterations", self.max_iterations as f64)?;
         if let Some(weights) = &self.row_weights {
             require::same_size("row weights", x.rows(), weights.len())?;
@@ -141,6 +137,12 @@ impl Svm {
         observer: &dyn Observer,
     ) -> Result<Vec<SvmModel>> {
         self.check(x, margins)?;
+        require::that(
+            "the tolerance",
+            self.tolerance,
+            self.tolerance < 1.0,
+            "below the margin, 1",
+        )?;
         Task::check_all(tasks, x)?;
         if self.probability {
             calibration::check_sizes(tasks)?;

@@ -23,6 +23,7 @@ fn the_bound_matches_a_hand_calculation() {
             .mistaken_for(73.5_f64.sqrt(), "You return R/γ. The bound is its square.")
             .mistaken_for(21.0 * 14.0 / 64.0, "Your γ uses the largest margin, not the smallest.")
             .mistaken_for(5.25, "Your γ is the functional margin. Divide it by ‖(w, b)‖.")
+            .mistaken_for(None::<f64>, "This plane separates the samples. Did you start the search for the smallest margin at 0, not at f64::INFINITY?")
             .to_be(73.5);
     });
 }

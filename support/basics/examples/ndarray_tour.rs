@@ -46,11 +46,12 @@ fn views() {
 
 fn arithmetic() {
     // ANCHOR: arithmetic
-    let (u, v) = (array![1.0, 2.0], array![9.0, 4.0]);
+    let (u, v) = (array![1.0_f64, 2.0], array![9.0, 4.0]);
     assert_eq!(&u + &v, array![10.0, 6.0]);
     assert_eq!(&u * 2.0, array![2.0, 4.0]);
     assert_eq!(&u * &v, array![9.0, 8.0]); // entry by entry
     assert_eq!(u.dot(&v), 17.0); // the dot product
+    assert_eq!(u.dot(&u).sqrt(), 5.0_f64.sqrt()); // the length ‖u‖
     assert_eq!(v.mapv(f64::sqrt), array![3.0, 2.0]);
 
     let a = array![[1.0, 2.0], [0.0, 1.0]];
@@ -82,6 +83,7 @@ fn loops() {
 
     // Floats have no total order, so `iter().max()` does not compile. Fold instead.
     assert_eq!(x.iter().copied().fold(f64::NEG_INFINITY, f64::max), 4.0);
+    assert_eq!(x.iter().copied().fold(f64::INFINITY, f64::min), 1.0);
     // ANCHOR_END: loops
 }
 

@@ -8,34 +8,91 @@ pub type Result<T> = std::result::Result<T, Error>;
 /// Why a fit or a prediction was refused. Rows and columns count from 0.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each variant's text explains its fields")]
 pub enum Error {
     /// The data has no rows, or no columns.
     Empty,
     /// Every row has the same label.
     OneClass,
     /// No row has this class, although a later class has rows.
-    EmptyClass { class: usize },
+    EmptyClass {
+        /// Its index.
+        class: usize,
+    },
     /// A feature is NaN or infinite.
-    NotFinite { row: usize, column: usize, value: f64 },
+    NotFinite {
+        /// Its row.
+        row: usize,
+        /// Its column.
+        column: usize,
+        /// The feature.
+        value: f64,
+    },
     /// The label, target or weight of a row is not what `rule` asks for.
-    Label { row: usize, value: f64, rule: &'static str },
+    Label {
+        /// The row.
+        row: usize,
+        /// What it has.
+        value: f64,
+        /// What it should have.
+        rule: &'static str,
+    },
     /// Two sizes that must agree do not.
-    Shape { what: &'static str, expected: usize, found: usize },
+    Shape {
+        /// What was counted.
+        what: &'static str,
+        /// How many there should be.
+        expected: usize,
+        /// How many there are.
+        found: usize,
+    },
     /// An index is out of order or out of range.
-    Index { what: &'static str, index: usize },
+    Index {
+        /// What it points to.
+        what: &'static str,
+        /// The index.
+        index: usize,
+    },
     /// A parameter is not what `rule` asks for.
-    Parameter { name: &'static str, value: f64, rule: &'static str },
+    Parameter {
+        /// The parameter.
+        name: &'static str,
+        /// What it is.
+        value: f64,
+        /// What it should be.
+        rule: &'static str,
+    },
     /// A size is past one of the [limits](crate::limits).
-    Limit { what: &'static str, found: usize, most: usize },
+    Limit {
+        /// What was counted.
+        what: &'static str,
+        /// How many there are.
+        found: usize,
+        /// The limit.
+        most: usize,
+    },
     /// A class has too few rows for `purpose`.
-    TooFewRows { purpose: &'static str, found: usize, needed: usize },
+    TooFewRows {
+        /// What the rows are needed for.
+        purpose: &'static str,
+        /// How many the class has.
+        found: usize,
+        /// How many it needs.
+        needed: usize,
+    },
     /// A number outgrew `f64`.
     Overflow,
     /// Training drove the loss up without bound.
-    Diverged { epoch: usize, loss: f64 },
+    Diverged {
+        /// The epoch in which that was noticed.
+        epoch: usize,
+        /// The loss then.
+        loss: f64,
+    },
     /// A hard margin was asked for, but the classes' convex hulls are at most `distance` apart.
-    NotSeparable { distance: f64 },
+    NotSeparable {
+        /// That distance, in the feature space.
+        distance: f64,
+    },
     /// A hard margin was asked for with a kernel that makes its dual unbounded.
     IndefiniteKernel,
     /// Probabilities were asked of a model that was fitted without them.
@@ -88,64 +145,3 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
-
-/// Checks of parameters, for the start of a `fit`.
-pub mod require {
-    use super::{Error, Result};
-
-    /// Refuses a parameter that is not finite, or for which `holds` is false.
-    pub fn that(name: &'static str, value: f64, holds: bool, rule: &'static str) -> Result<()> {
-        if holds && value.is_finite() {
-            Ok(())
-        } else {
-            Err(Error::Parameter { name, value, rule })
-        }
-    }
-
-    /// Refuses a parameter that is not finite and above zero.
-    pub fn positive(name: &'static str, value: f64) -> Result<()> {
-        that(name, value, value > 0.0, "a finite, positive number")
-    }
-
-    /// Refuses a parameter that is not finite, or is below zero.
-    pub fn not_negative(name: &'static str, value: f64) -> Result<()> {
-        that(name, value, value >= 0.0, "a finite number, zero or more")
-    }
-
-    /// Refuses a count of `what` that is not the one expected.
-    pub fn same_size(what: &'static str, expected: usize, found: usize) -> Result<()> {
-        if expected == found { Ok(()) } else { Err(Error::Shape { what, expected, found }) }
-    }
-
-    /// Refuses the first row whose value does not satisfy `holds`.
-    pub fn each_row(values: &[f64], holds: fn(f64) -> bool, rule: &'static str) -> Result<()> {
-        match values.iter().position(|&value| !holds(value)) {
-            Some(row) => Err(Error::Label { row, value: values[row], rule }),
-            None => Ok(()),
-        }
-    }
-
-    /// Refuses regression targets that are not one finite number for each of `rows`.
-    pub fn targets(rows: usize, targets: &[f64]) -> Result<()> {
-        same_size("targets", rows, targets.len())?;
-        each_row(targets, f64::is_finite, "a target must be a finite number")
-    }
-
-    /// Refuses indices that do not rise strictly, or that reach `end`.
-    pub fn rising(what: &'static str, indices: &[usize], end: usize) -> Result<()> {
-        let bounds = indices.iter().copied().skip(1).chain([end]);
-        match indices.iter().zip(bounds).find(|&(&index, next)| index >= next) {
-            Some((&index, _)) => Err(Error::Index { what, index }),
-            None => Ok(()),
-        }
-    }
-
-    /// Refuses results of which one has overflowed.
-    pub fn no_overflow<'a>(values: impl IntoIterator<Item = &'a f64>) -> Result<()> {
-        if values.into_iter().all(|value| value.is_finite()) {
-            Ok(())
-        } else {
-            Err(Error::Overflow)
-        }
-    }
-}

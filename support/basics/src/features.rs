@@ -33,6 +33,10 @@ impl Features {
     fn checked(self) -> Result<Self> {
         limits::check("rows", self.rows(), limits::ROWS)?;
         limits::check("features", self.columns(), limits::FEATURES)?;
+        // Looking for the place is slower than seeing that there is none.
+        if self.as_dense().is_some_and(|x| x.fold(true, |all, value| all & value.is_finite())) {
+            return Ok(self);
+        }
         for row in 0..self.rows() {
             let mut fault = None;
             self.for_each_in_row(row, |column, value| {
@@ -107,47 +111,49 @@ impl Features {
         }
     }
 
+    /// Calls `visit` with the column and value of each stored entry, row after row.
+    #[inline]
+    pub fn for_each_entry(&self, mut visit: impl FnMut(usize, f64)) {
+        (0..self.rows()).for_each(|row| self.for_each_in_row(row, &mut visit));
+    }
+
     /// Each column's mean, and its number of entries that are not zero.
     pub fn means_and_counts(&self) -> (Vec<f64>, Vec<usize>) {
         let (mut means, mut counts) = (vec![0.0; self.columns()], vec![0; self.columns()]);
         if let Some(x) = self.as_dense() {
+            // Every fit and prediction starts here, and this loop is vectorised.
             for row in x.outer_iter().filter_map(|row| row.to_slice()) {
                 for ((sum, count), &value) in means.iter_mut().zip(&mut counts).zip(row) {
                     (*sum, *count) = (*sum + value, *count + usize::from(value != 0.0));
                 }
             }
         } else {
-            for row in 0..self.rows() {
-                self.for_each_in_row(row, |k, value| {
-                    (means[k], counts[k]) = (means[k] + value, counts[k] + 1)
-                });
-            }
+            self.for_each_entry(|k, value| {
+                (means[k], counts[k]) = (means[k] + value, counts[k] + 1)
+            });
         }
         means.iter_mut().for_each(|sum| *sum /= self.rows().max(1) as f64);
         (means, counts)
     }
 
-    /// Each column's mean and variance. A constant column's variance is exactly zero.
-    pub fn means_and_variances(&self) -> (Vec<f64>, Vec<f64>) {
-        let (mut means, counts) = self.means_and_counts();
-        // The deviations' own mean is the rounding error of the first pass.
-        let mut sums = vec![(0.0, 0.0); self.columns()];
-        for row in 0..self.rows() {
-            self.for_each_in_row(row, |k, value| {
-                let deviation = if value == 0.0 { 0.0 } else { value - means[k] };
-                sums[k] = (sums[k].0 + deviation, sums[k].1 + deviation * deviation);
-            });
-        }
-        let n = self.rows().max(1) as f64;
-        let finish = |((mean, count), (sum, squares)): ((&mut f64, usize), (f64, f64))| {
-            let zeros = (self.rows() - count) as f64;
-            let (error, square) =
-                ((sum - zeros * *mean) / n, (squares + zeros * *mean * *mean) / n);
-            *mean += error;
-            if square - error * error < 1e-12 * square { 0.0 } else { square - error * error }
-        };
-        let variances = means.iter_mut().zip(counts).zip(sums).map(finish).collect();
-        (means, variances)
+    /// Each column's mean and standard deviation. A constant column's deviation is exactly zero.
+    pub fn means_and_deviations(&self) -> (Vec<f64>, Vec<f64>) {
+        let rows = self.rows().max(1) as f64;
+        // Measuring in units of each column's largest value keeps the squares from overflowing.
+        let mut unit = vec![f64::MIN_POSITIVE; self.columns()];
+        self.for_each_entry(|k, value| unit[k] = unit[k].max(value.abs()));
+
+        let (mut mean, mut unstored) = (vec![0.0; self.columns()], vec![rows; self.columns()]);
+        self.for_each_entry(|k, value| {
+            mean[k] += value / unit[k];
+            unstored[k] -= 1.0;
+        });
+        mean.iter_mut().for_each(|sum| *sum /= rows);
+
+        let mut squares: Vec<f64> = unstored.iter().zip(&mean).map(|(n, m)| n * m * m).collect();
+        self.for_each_entry(|k, value| squares[k] += (value / unit[k] - mean[k]).powi(2));
+        let in_own_units = |k: usize| (mean[k] * unit[k], (squares[k] / rows).sqrt() * unit[k]);
+        (0..self.columns()).map(in_own_units).unzip()
     }
 
     /// A copy of the given rows, in the given order.
@@ -183,10 +189,12 @@ mod tests {
     }
 
     #[test]
-    fn variances_count_zeros_and_survive_an_offset() {
-        let x = array![[0.0, 0.1, 1e9 + 1.0], [0.0, 0.1, 1e9 + 4.0], [3.0, 0.1, 1e9 + 4.0]];
-        let expected = (vec![1.0, 0.1, 1e9 + 3.0], vec![2.0, 0.0, 2.0]);
-        assert_eq!(Features::dense(x).unwrap().means_and_variances(), expected);
+    fn deviations_count_zeros_and_survive_an_offset() {
+        let x = array![[0.0, 0.1, 1e9 + 1.0], [4.0, 0.1, 1e9 + 7.0]];
+        let (means, deviations) = Features::dense(x).unwrap().means_and_deviations();
+        approx::assert_relative_eq!(means[..], [2.0, 0.1, 1e9 + 4.0][..]);
+        approx::assert_relative_eq!(deviations[..], [2.0, 0.0, 3.0][..], max_relative = 1e-6);
+        assert_eq!(deviations[1], 0.0);
     }
 
     #[test]

@@ -12,10 +12,11 @@ pub mod matrix;
 pub mod products;
 mod progress;
 pub mod random;
+pub mod require;
 pub mod simd;
 mod sparse;
 
-pub use error::{Error, Result, require};
+pub use error::{Error, Result};
 pub use features::Features;
 pub use hyperplane::Hyperplane;
 pub use labels::{Labels, count_classes};

@@ -13,6 +13,18 @@ pub fn vectorised<R>(work: impl FnOnce() -> R) -> R {
     if cfg!(debug_assertions) { work() } else { dispatch!(Level::new(), _ => work()) }
 }
 
+/// Replaces each of `values` by what `formula` makes of it.
+pub fn map(values: &mut [f64], formula: impl Fn(f64) -> f64) {
+    vectorised(
+        #[inline(always)]
+        move || {
+            for value in values {
+                *value = formula(*value);
+            }
+        },
+    );
+}
+
 /// The dot product of two slices of one length.
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     assert_eq!(a.len(), b.len(), "a dot product needs two vectors of one length");

@@ -62,6 +62,12 @@ impl Dataset {
         let right = self.labels.classes.iter().zip(predicted).filter(|(a, b)| a == b).count();
         right as f64 / self.x.rows() as f64
     }
+
+    /// The same for two classes, whose predictions are −1 or +1.
+    pub fn accuracy_of_signs(&self, predicted: &[f64]) -> f64 {
+        let classes: Vec<usize> = predicted.iter().map(|&y| usize::from(y > 0.0)).collect();
+        self.accuracy(&classes)
+    }
 }
 
 impl RegressionDataset {
@@ -72,19 +78,6 @@ impl RegressionDataset {
             targets: rows.iter().map(|&row| self.targets[row]).collect(),
             feature_names: self.feature_names.clone(),
         }
-    }
-
-    /// Splits the rows at random into `(train, test)`.
-    pub fn split(&self, test_fraction: f64, seed: u64) -> (Self, Self) {
-        let (train, test) = split_rows(&vec![0; self.targets.len()], test_fraction, seed);
-        (self.select(&train), self.select(&test))
-    }
-
-    /// Like [`split`](Self::split), then scales the features by the training part's [`Scaler`].
-    pub fn split_standardised(&self, test_fraction: f64, seed: u64) -> (Self, Self) {
-        let (mut train, mut test) = self.split(test_fraction, seed);
-        (train.x, test.x) = (standardise(&train.x, &train.x), standardise(&test.x, &train.x));
-        (train, test)
     }
 
     /// The same data, with every feature at mean 0 and variance 1. The targets are unchanged.

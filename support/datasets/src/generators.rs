@@ -104,7 +104,7 @@ mod tests {
     fn the_noise_has_the_deviation_asked_for() {
         let negative: Vec<usize> = (0..4000).step_by(2).collect();
         let cloud = blobs(4000, 0.3, 1).x.select(&negative);
-        let (mean, deviation) = crate::mean_and_deviation(&cloud);
+        let (mean, deviation) = cloud.means_and_deviations();
         assert!((mean[0] + 1.0).abs() < 0.03 && (deviation[1] - 0.3).abs() < 0.02);
     }
 }

@@ -18,4 +18,4 @@ mod scaler;
 pub use dataset::{Dataset, RegressionDataset};
 pub use embedded::{breast_cancer, diabetes, digits, embedded_csv, iris, wine};
 pub use generators::{blobs, circles, moons, spirals, xor};
-pub use scaler::{Scaler, mean_and_deviation};
+pub use scaler::Scaler;

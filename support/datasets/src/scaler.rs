@@ -1,6 +1,7 @@
 //! Puts every feature on the same scale.
 
 use basics::{Error, Features, Result, SparseRows, require};
+use ndarray::{Zip, aview1};
 
 /// Maps each feature x to (x − shift) / scale. Fit it on the training rows alone.
 #[derive(Debug, Clone, PartialEq)]
@@ -14,11 +15,23 @@ pub struct Scaler {
 impl Scaler {
     /// Measures the columns of `x`.
     pub fn fit(x: &Features) -> Self {
-        let (mut shift, deviation) = mean_and_deviation(x);
+        Self::fit_groups(x, [])
+    }
+
+    /// The same, where the first columns come in groups of these `sizes` that share one scale.
+    ///
+    /// A group's variances then add up to 1. So the features of a category count as much together
+    /// as one number does, and a rare value is not made loud.
+    pub fn fit_groups(x: &Features, sizes: impl IntoIterator<Item = usize>) -> Self {
+        let (mut shift, mut scale) = x.means_and_deviations();
         if x.as_sparse().is_some() {
             shift.fill(0.0);
         }
-        Self { shift, scale: deviation.iter().map(|&d| if d > 0.0 { d } else { 1.0 }).collect() }
+        let mut rest = scale.as_mut_slice();
+        for group in sizes.into_iter().map_while(|size| rest.split_off_mut(..size)) {
+            group.fill(group.iter().copied().fold(0.0, f64::hypot));
+        }
+        Self { shift, scale: scale.iter().map(|&it| if it > 0.0 { it } else { 1.0 }).collect() }
     }
 
     /// A scaled copy of `x`. Sparse data may have further columns, which are kept as they are.
@@ -27,13 +40,10 @@ impl Scaler {
             Some(sparse) => Features::sparse(self.apply_sparse(sparse)?),
             None => {
                 require::same_size("features", self.scale.len(), x.columns())?;
-                let mut x = x.to_dense()?.into_owned();
-                for mut row in x.rows_mut() {
-                    for (column, value) in row.iter_mut().enumerate() {
-                        *value = self.scaled(column, *value);
-                    }
-                }
-                Features::dense(x)
+                let x = x.to_dense()?;
+                let (shift, scale) = (aview1(&self.shift), aview1(&self.scale));
+                let cells = Zip::from(&x).and_broadcast(shift).and_broadcast(scale);
+                Features::dense(cells.map_collect(|value, shift, scale| (value - shift) / scale))
             }
         };
         scaled.map_err(|_| Error::Overflow)
@@ -59,34 +69,6 @@ impl Scaler {
     }
 }
 
-/// The mean and the standard deviation of each column. A constant column's deviation is exactly 0.
-pub fn mean_and_deviation(x: &Features) -> (Vec<f64>, Vec<f64>) {
-    let rows = x.rows().max(1) as f64;
-    // Measuring in units of each column's largest value keeps the squares from overflowing.
-    let mut unit = vec![f64::MIN_POSITIVE; x.columns()];
-    for_each_entry(x, |column, value| unit[column] = unit[column].max(value.abs()));
-
-    let mut mean = vec![0.0; x.columns()];
-    let mut zeros = vec![rows; x.columns()];
-    for_each_entry(x, |column, value| {
-        mean[column] += value / unit[column];
-        zeros[column] -= 1.0;
-    });
-    mean.iter_mut().for_each(|sum| *sum /= rows);
-
-    let mut squares: Vec<f64> = zeros.iter().zip(&mean).map(|(n, mean)| n * mean * mean).collect();
-    for_each_entry(x, |column, value| {
-        let offset = value / unit[column] - mean[column];
-        squares[column] += offset * offset;
-    });
-    let deviation = squares.iter().zip(&unit).map(|(sum, unit)| (sum / rows).sqrt() * unit);
-    (mean.iter().zip(&unit).map(|(mean, unit)| mean * unit).collect(), deviation.collect())
-}
-
-fn for_each_entry(x: &Features, mut visit: impl FnMut(usize, f64)) {
-    (0..x.rows()).for_each(|row| x.for_each_in_row(row, &mut visit));
-}
-
 #[cfg(test)]
 mod tests {
     use ndarray::array;
@@ -104,6 +86,12 @@ mod tests {
         let x = Features::dense(array![[2.0, 0.1, -1e300], [4.0, 0.1, 1e300]]).unwrap();
         let scaled = Scaler::fit(&x).apply(&x).unwrap();
         assert_eq!(scaled.as_dense().unwrap(), array![[-1.0, 0.0, -1.0], [1.0, 0.0, 1.0]]);
+    }
+
+    #[test]
+    fn a_group_of_columns_has_one_scale_and_a_total_variance_of_one() {
+        let x = Features::dense(array![[0.0, 0.0, 0.0], [6.0, 8.0, 4.0]]).unwrap();
+        assert_eq!(Scaler::fit_groups(&x, [2]).scale, [5.0, 5.0, 2.0]);
     }
 
     #[test]

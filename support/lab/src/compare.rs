@@ -24,13 +24,15 @@ pub fn contenders(data: &Data, scale: bool, seed: u64) -> Result<Vec<Contender>>
     let regression = matches!(data.answers, Answers::Numbers(_));
     let mut svm = "--model svm".to_owned();
     if regression {
-        svm += &format!(" --c {} --epsilon {}", rounded(data.unit()), rounded(0.1 * data.unit()));
+        let (epsilon, tolerance) = tube_and_tolerance(data);
+        svm +=
+            &format!(" --c {} --epsilon {epsilon} --tolerance {tolerance}", rounded(data.unit()));
     }
     // With γ = 1, the polynomial kernel's values would grow with the number of features.
     let gamma = rounded(usual_gamma(data, scale)?);
     let models = [
         "--model perceptron --shuffle --epochs 100".to_owned(),
-        "--model mlp".to_owned(),
+        format!("--model mlp{}", if can_spare_rows(data) { " --early-stopping" } else { "" }),
         format!("{svm} --kernel linear"),
         format!("{svm} --kernel poly --gamma {gamma}"),
         format!("{svm} --kernel rbf"),
@@ -58,16 +60,26 @@ pub fn contenders(data: &Data, scale: bool, seed: u64) -> Result<Vec<Contender>>
 pub fn compare(data: &Data, folds: usize, seed: u64) -> Result<Vec<(Contender, Result<Trial>)>> {
     let folds = Folds::new(data, folds, seed)?;
     let run = |contender: Contender| {
-        let trial = unwritten::catch(|| folds.trial(&contender.recipe, |_| Silent));
+        let trial = unwritten::catch(|| folds.trial(&contender.recipe, || Silent));
         (contender, trial)
     };
     Ok(contenders(data, true, seed)?.into_iter().map(run).collect())
 }
 
+/// Whether the MLP can hold out rows to stop early, which saves most of its epochs on noisy data.
+fn can_spare_rows(data: &Data) -> bool {
+    data.x.rows() >= 10_000 && data.answers.class_sizes().iter().all(|&size| size >= 10)
+}
+
+/// The usual ε and tolerance of a regression, in the unit of its targets.
+pub(crate) fn tube_and_tolerance(data: &Data) -> (f64, f64) {
+    (rounded(0.1 * data.unit()), rounded(0.001 * data.unit()))
+}
+
 /// The default γ for `data`, after any scaling.
 pub(crate) fn usual_gamma(data: &Data, scale: bool) -> Result<f64> {
     Ok(if scale {
-        kernels::default_gamma(&datasets::Scaler::fit(&data.x).apply(&data.x)?)
+        kernels::default_gamma(&data.scaler().apply(&data.x)?)
     } else {
         kernels::default_gamma(&data.x)
     })

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use anyhow::{Result, bail};
 use basics::{Features, Labels, limits};
 use datasets::files::{Column, Encoding, Rows, Schema};
-use datasets::{Dataset, RegressionDataset};
+use datasets::{Dataset, RegressionDataset, Scaler};
 
 /// What is to be predicted for each row, or what was.
 #[derive(Debug, Clone, PartialEq)]
@@ -59,6 +59,11 @@ impl Data {
         Self { x: self.x.select(rows), answers, schema: self.schema.clone() }
     }
 
+    /// The scaler that gives each column of the file a variance of 1, however many features it has.
+    pub fn scaler(&self) -> Scaler {
+        Scaler::fit_groups(&self.x, self.schema.columns().iter().map(|it| it.encoding.features()))
+    }
+
     /// The standard deviation of the targets, which is the natural unit of C and ε. For classes, 1.
     pub fn unit(&self) -> f64 {
         match &self.answers {
@@ -80,10 +85,9 @@ fn refuse_measurements(labels: &[String]) -> Result<()> {
     let thin = values.is_some() && count > 20 && (fractional || labels.len() < 3 * count);
     if thin || count > limits::CLASSES {
         bail!(
-            "the label has {count} different values in {} rows, too many for classes (the limit \
-             is {}). To predict a number, pass --regression; to predict another column, --label",
-            labels.len(),
-            limits::CLASSES
+            "the label has {count} different values in {} rows, too many for classes. To predict \
+             a number, pass --regression; to predict another column, --label",
+            labels.len()
         );
     }
     Ok(())
@@ -123,6 +127,29 @@ impl Answers {
             labels.classes.iter().for_each(|&class| sizes[class] += 1);
         }
         sizes
+    }
+
+    /// The [`quality`](Self::quality) of always guessing the commonest class, or the mean.
+    pub fn baseline(&self) -> f64 {
+        let sizes = self.class_sizes();
+        sizes.iter().max().map_or(0.0, |&most| most as f64 / sizes.iter().sum::<usize>() as f64)
+    }
+
+    /// The smallest class, if it has under half of an even share. Accuracy says little about it.
+    pub fn rare_class(&self) -> Option<&str> {
+        let sizes = self.class_sizes();
+        let (name, size) = self.class_names().iter().zip(&sizes).min_by_key(|&(_, size)| size)?;
+        (2 * size * sizes.len() < sizes.iter().sum()).then_some(name)
+    }
+
+    /// For each row, whether it has the class called `name`.
+    pub(crate) fn are(&self, name: &str) -> Vec<bool> {
+        match self {
+            Self::Classes(Labels { names, classes }) => {
+                classes.iter().map(|&class| names[class] == name).collect()
+            }
+            Self::Numbers(_) => Vec::new(),
+        }
     }
 
     /// What [`quality`](Self::quality) measures.
@@ -167,7 +194,8 @@ impl From<RegressionDataset> for Data {
 
 /// The schema of a table of numbers whose last column is `label`.
 fn plain(names: Vec<String>, label: &str) -> Schema {
-    let column = |(position, name)| Column { name, position, encoding: Encoding::Number };
+    let column =
+        |(position, name)| Column { name, position, encoding: Encoding::Number, fill: None };
     Schema::Table {
         label: label.into(),
         label_position: names.len(),

@@ -3,10 +3,11 @@
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use basics::{Observer, count_classes, random};
+use basics::{Observer, Stop, count_classes, random};
+use rayon::prelude::*;
 
 use crate::data::mean_and_spread;
-use crate::{Answers, Data, Recipe};
+use crate::{Answers, Data, Learner, Recipe};
 
 /// A split of some data into folds that each have their share of every class.
 #[derive(Debug, Clone)]
@@ -27,6 +28,17 @@ pub struct Quality {
     pub spread: f64,
     /// Whether every fit converged.
     pub converged: bool,
+    /// The share of the [rare class](Answers::rare_class) that was found, if there is one.
+    pub rare_found: Option<f64>,
+}
+
+/// How one fit did on the fold that was held out.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct FoldResult {
+    quality: f64,
+    converged: bool,
+    rare_rows: usize,
+    rare_found: usize,
 }
 
 /// What cross-validating one recipe found.
@@ -41,11 +53,18 @@ pub struct Trial {
 }
 
 impl Quality {
-    /// Sums up each fold's quality, and whether its fit converged.
-    pub(crate) fn over(folds: impl Iterator<Item = (f64, bool)>) -> Self {
-        let (values, converged): (Vec<f64>, Vec<bool>) = folds.unzip();
-        let (mean, spread) = mean_and_spread(&values);
-        Self { mean, spread, converged: !converged.contains(&false) }
+    /// Sums up the folds.
+    pub(crate) fn over(folds: &[FoldResult]) -> Self {
+        let qualities: Vec<f64> = folds.iter().map(|fold| fold.quality).collect();
+        let (mean, spread) = mean_and_spread(&qualities);
+        let rare_rows: usize = folds.iter().map(|fold| fold.rare_rows).sum();
+        let rare_found: usize = folds.iter().map(|fold| fold.rare_found).sum();
+        Self {
+            mean,
+            spread,
+            converged: folds.iter().all(|fold| fold.converged),
+            rare_found: (rare_rows > 0).then(|| rare_found as f64 / rare_rows as f64),
+        }
     }
 }
 
@@ -75,26 +94,46 @@ impl<'a> Folds<'a> {
         (self.data.select(&train), self.data.select(&test))
     }
 
+    /// Judges what a fit that ended by `stop` has `predicted` for the rows of `test`.
+    pub(crate) fn judge(&self, test: &Data, predicted: &Answers, stop: Stop) -> FoldResult {
+        let rare = self.data.answers.rare_class();
+        let rows = rare
+            .iter()
+            .flat_map(|name| test.answers.are(name).into_iter().zip(predicted.are(name)));
+        let found: Vec<bool> =
+            rows.filter_map(|(is_rare, found)| is_rare.then_some(found)).collect();
+        FoldResult {
+            quality: test.answers.quality(predicted),
+            converged: stop.converged(),
+            rare_rows: found.len(),
+            rare_found: found.iter().filter(|&&found| found).count(),
+        }
+    }
+
     /// Cross-validates a recipe. `observer` makes the observer of each fold's fit.
     pub fn trial<O: Observer>(
         &self,
         recipe: &Recipe,
-        observer: impl Fn(usize) -> O,
+        observer: impl Fn() -> O + Sync,
     ) -> Result<Trial> {
-        let (mut qualities, mut seconds, mut size) = (Vec::new(), 0.0, 0);
-        // One fit at a time, so that each is timed with the whole machine.
-        for fold in 0..self.count {
+        let run = |fold: usize| {
             let (train, test) = self.split(fold);
             let start = Instant::now();
-            let model = recipe.fit(&train, &observer(fold))?;
-            seconds += start.elapsed().as_secs_f64();
-            size += model.fitted.size();
-            qualities.push((model.quality(&test)?, model.fitted.stop().converged()));
-        }
+            let model = recipe.fit(&train, &observer())?;
+            let seconds = start.elapsed().as_secs_f64();
+            let result = self.judge(&test, &model.predict(&test.x)?, model.fitted.stop());
+            Ok((result, seconds, model.fitted.size()))
+        };
+        // One SVM keeps every thread busy. The other models seldom use more than one.
+        let runs: Result<Vec<_>> = match recipe.learner {
+            Learner::Svm(_) => (0..self.count).map(run).collect(),
+            _ => (0..self.count).into_par_iter().with_max_len(1).map(run).collect(),
+        };
+        let (results, seconds, sizes): (Vec<_>, Vec<f64>, Vec<usize>) = runs?.into_iter().collect();
         Ok(Trial {
-            quality: Quality::over(qualities.into_iter()),
-            fit_seconds: seconds / self.count as f64,
-            size: size / self.count,
+            quality: Quality::over(&results),
+            fit_seconds: seconds.iter().sum::<f64>() / self.count as f64,
+            size: sizes.iter().sum::<usize>() / self.count,
         })
     }
 }

@@ -17,6 +17,7 @@ pub mod commands;
 pub mod compare;
 mod data;
 pub mod folds;
+pub mod importance;
 mod model;
 mod model_file;
 pub mod plot;

@@ -153,19 +153,19 @@ impl Recipe {
     /// The scaler, if there is to be one, and the features as the learner gets them.
     pub(crate) fn prepare<'a>(
         &self,
-        x: &'a Features,
+        data: &'a Data,
     ) -> Result<(Option<Scaler>, Cow<'a, Features>)> {
         if !self.scale {
-            return Ok((None, Cow::Borrowed(x)));
+            return Ok((None, Cow::Borrowed(&data.x)));
         }
-        let scaler = Scaler::fit(x);
-        let scaled = scaler.apply(x)?;
+        let scaler = data.scaler();
+        let scaled = scaler.apply(&data.x)?;
         Ok((Some(scaler), Cow::Owned(scaled)))
     }
 
     /// Trains a model.
     pub fn fit(&self, data: &Data, observer: &dyn Observer) -> Result<Model> {
-        let (scaler, x) = self.prepare(&data.x)?;
+        let (scaler, x) = self.prepare(data)?;
         let steps = Mutex::new(Vec::new());
         let recorder = |progress: Progress| {
             if progress.task == 0 && progress.value.is_finite() {

@@ -5,11 +5,19 @@ use std::panic::{self, AssertUnwindSafe};
 
 use anyhow::{Result, anyhow};
 
+/// What the `todo!` of every exercise says.
+const MARK: &str = "is not written yet";
+
+/// Whether `error` is that an exercise is not written.
+pub fn is_cause_of(error: &anyhow::Error) -> bool {
+    error.root_cause().to_string().contains(MARK)
+}
+
 /// The message of a `todo!` that stands for an exercise, if that is what panicked.
 fn message(payload: &(dyn Any + Send)) -> Option<&str> {
     let text = payload.downcast_ref::<String>().map(String::as_str);
     let text = text.or_else(|| payload.downcast_ref::<&str>().copied())?;
-    text.contains("is not written yet").then(|| text.trim_start_matches("not yet implemented: "))
+    text.contains(MARK).then(|| text.trim_start_matches("not yet implemented: "))
 }
 
 /// Keeps such a panic from printing. Any other still prints, with its file and line.

@@ -106,6 +106,13 @@ impl Plot {
         plot
     }
 
+    /// A quantity across, for each of some named rows. Rows count upwards.
+    pub fn rows(x_name: &str, x: Range<f64>, rows: Vec<String>) -> Self {
+        let mut plot = Self::cells(x_name, Vec::new(), "", rows);
+        plot.x.range = x;
+        plot
+    }
+
     /// A piece of the plane, with one scale on both axes and no numbers along them.
     pub fn map(x: Range<f64>, y: Range<f64>) -> Self {
         Self { is_map: true, has_axes: false, ..Self::graph("", x, "", y) }

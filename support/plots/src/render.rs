@@ -1,5 +1,7 @@
 //! Turns panels into SVG, with plotters.
 
+use std::ops::Range;
+
 use anyhow::Result;
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
@@ -68,7 +70,15 @@ fn surround(plot: &Plot) -> (i32, i32, i32) {
     let axes = i32::from(plot.has_axes);
     let lines = plot.title.lines().count() as i32;
     let title = if lines == 0 { 0 } else { TITLE + (lines - 1) * SUBTITLE };
-    let left = LEFT_AXIS.max(longest(&plot.y.ticks) * LETTER + 34 * UNIT);
+    // The ticks are at round numbers, about a tenth of the axis apart.
+    let Range { start, end } = plot.y.span();
+    let step = 10_f64.powf(((end - start) / 5.0).log10().floor());
+    let numbers = [start, end].map(|place| tick(&plot.y, (place / step).round() * step));
+    let left = match longest(&plot.y.ticks) {
+        0 if plot.y.log => LEFT_AXIS,
+        0 => LEFT_AXIS.max(longest(&numbers) * LETTER + 28 * UNIT),
+        letters => LEFT_AXIS.max(letters * LETTER + 34 * UNIT),
+    };
     (title, axes * left, axes * BOTTOM_AXIS)
 }
 
@@ -182,7 +192,7 @@ fn tick(axis: &Axis, place: f64) -> String {
     }
     let reach = axis.range.start.abs().max(axis.range.end.abs());
     let text = match axis.log {
-        false if place != 0.0 && !(1e-4..1e6).contains(&reach) => {
+        false if place != 0.0 && !(1e-4..1e7).contains(&reach) => {
             format!("{:e}", format!("{place:.11e}").parse().unwrap_or(place))
         }
         true if place.abs() > 3.5 => format!("1e{place:.0}"),
@@ -220,7 +230,7 @@ fn draw_mark(plot: &Plot, mark: &Mark, canvas: &Area) -> Result<()> {
                 canvas.draw(&Polygon::new(pixels(&path), colour.mix(*opacity)))?;
             }
             Kind::Text(words, colour) => {
-                let size = if plot.x.ticks.is_empty() { 15 } else { 12 };
+                let size = if plot.x.ticks.len() > 6 { 12 } else { 15 };
                 canvas.draw_text(words, &centred(size, colour), pixel(path[0]))?;
             }
         }

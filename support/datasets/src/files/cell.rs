@@ -18,7 +18,7 @@ pub enum Decimal {
 /// A cell without the spaces around it, or the quotes that a space hid from the CSV parser.
 #[inline]
 pub fn trim(cell: &str) -> &str {
-    let is_bare = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_alphanumeric);
+    let is_bare = |byte: Option<&u8>| byte.is_some_and(|byte| (b'#'..=b'~').contains(byte));
     if is_bare(cell.as_bytes().last()) && is_bare(cell.as_bytes().first()) {
         return cell;
     }
@@ -63,6 +63,28 @@ pub fn words(cell: &str) -> Vec<String> {
     runs.map(str::to_lowercase).collect()
 }
 
+/// Whether the cell starts like a date, such as `2024-03-01 9:30`, `1.3.24` or `Mar 1, 2024`.
+pub fn is_date(cell: &str) -> bool {
+    const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec";
+    let is_month = |part: &str| {
+        part.get(..3).is_some_and(|start| MONTHS.split(' ').any(|m| start.eq_ignore_ascii_case(m)))
+    };
+    let is_up_to = |part: &str, most: u16| part.parse::<u16>().is_ok_and(|number| number <= most);
+    let is_day_or_month = |part: &str| is_up_to(part, 31) || is_month(part);
+    let is_year = |part: &str| matches!(part.len(), 2 | 4) && is_up_to(part, 2200);
+    if !cell.bytes().any(|byte| byte.is_ascii_digit()) {
+        return false;
+    }
+    let mut parts =
+        cell.split(['-', '/', '.', ',', ' ', 'T', '年', '月', '日']).filter(|it| !it.is_empty());
+    let (Some(first), Some(second), Some(third)) = (parts.next(), parts.next(), parts.next())
+    else {
+        return false;
+    };
+    is_day_or_month(second)
+        && (is_year(first) && is_day_or_month(third) || is_day_or_month(first) && is_year(third))
+}
+
 /// Whether the cell is a number under either decimal mark.
 pub fn is_number(cell: &str) -> bool {
     number(cell, Decimal::Point).or_else(|| number(cell, Decimal::Comma)).is_some()
@@ -71,10 +93,34 @@ pub fn is_number(cell: &str) -> bool {
 /// The cell's value, which may be infinite but is never NaN.
 #[inline]
 pub fn number(cell: &str, decimal: Decimal) -> Option<f64> {
-    // Counts and pixels fill the largest files, and are read several times as quickly like this.
-    if let Ok(whole) = cell.parse::<u32>() {
-        return Some(whole.into());
+    short_number(cell, decimal).or_else(|| any_number(cell, decimal))
+}
+
+/// The value of at most 15 digits, with any sign and decimal mark. Large files are full of these.
+///
+/// Both the digits and the power of ten are exact, so their quotient is correctly rounded.
+#[inline]
+pub fn short_number(cell: &str, decimal: Decimal) -> Option<f64> {
+    let mark = if decimal == Decimal::Point { b'.' } else { b',' };
+    let unsigned = cell.strip_prefix('-').unwrap_or(cell);
+    if unsigned.len() > 15 || !unsigned.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
     }
+    let (mut digits, mut power) = (0_i64, 0_i64);
+    for byte in unsigned.bytes() {
+        if byte.is_ascii_digit() {
+            (digits, power) = (10 * digits + i64::from(byte - b'0'), 10 * power);
+        } else if byte == mark && power == 0 {
+            power = 1;
+        } else {
+            return None;
+        }
+    }
+    let size = if power == 0 { digits as f64 } else { digits as f64 / power as f64 };
+    Some(if unsigned.len() < cell.len() { -size } else { size })
+}
+
+fn any_number(cell: &str, decimal: Decimal) -> Option<f64> {
     let plain = decimal == Decimal::Point || !cell.contains('.');
     match cell.parse::<f64>() {
         Ok(value) if plain => (!value.is_nan()).then_some(value),
@@ -85,7 +131,7 @@ pub fn number(cell: &str, decimal: Decimal) -> Option<f64> {
 /// A number as a spreadsheet shows it: grouped in thousands, as money, or as a percentage.
 fn formatted_number(cell: &str, decimal: Decimal) -> Option<f64> {
     let (mark, other) = if decimal == Decimal::Point { ('.', ',') } else { (',', '.') };
-    let is_dress = |c: char| "$€£¥₹% ".contains(c);
+    let is_dress = |c: char| c.is_whitespace() || "$€£¥₹%".contains(c);
     if cell.len() > 400 || !cell.chars().any(char::is_numeric) {
         return None;
     }
@@ -130,6 +176,8 @@ mod tests {
             ("1.234,5 €", None, Some(1234.5)),
             ("-$1,234.50", Some(-1234.5), None),
             ("1\u{a0}234,5", None, Some(1234.5)),
+            ("5\u{a0}%", Some(0.05), Some(0.05)),
+            ("1,50\u{202f}€", None, Some(1.5)),
             ("(12)", Some(-12.0), Some(-12.0)),
             ("−3", Some(-3.0), Some(-3.0)),
             ("12.3%", Some(0.123), None),
@@ -140,5 +188,24 @@ mod tests {
         ] {
             assert_eq!((number(cell, Point), number(cell, Comma)), (point, comma), "{cell}");
         }
+    }
+
+    #[test]
+    fn a_short_number_is_rounded_as_the_standard_library_rounds_it() {
+        for k in 1..20_000_u64 {
+            let digits = (k * 7_919_104_729 % 10_u64.pow(2 + k as u32 % 13)).to_string();
+            let (whole, fraction) = digits.split_at(1 + k as usize % digits.len());
+            let cell = format!("-{whole}.{fraction}");
+            assert_eq!(short_number(&cell, Point), cell.parse().ok(), "{cell}");
+        }
+    }
+
+    #[test]
+    fn dates_are_told_from_other_text() {
+        let dates = ["2024-03-01T09:30", "1.3.24", "03/01/2024", "Mar 1, 2024", "2024年3月1日"];
+        assert!(dates.into_iter().all(is_date));
+        assert!(
+            !["March", "18-25", "192.168.0.1", "555-12-3456", "1.2.3"].into_iter().any(is_date)
+        );
     }
 }

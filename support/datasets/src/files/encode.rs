@@ -2,112 +2,91 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use basics::{Features, SparseRows, limits};
-use ndarray::Array2;
-
 use super::cell::{self, Decimal};
-use super::schema::spelt_alike;
-use super::table::{Row, Table};
-use super::{Encoding, Result, Rows, Schema, Want, list, quote};
-
-/// A feature matrix that grows by one row at a time.
-pub enum Matrix {
-    Dense { values: Vec<f64>, width: usize },
-    Sparse(SparseRows),
-}
-
-impl Matrix {
-    /// Room for `rows` rows, if that is within the limits.
-    pub fn new(rows: usize, width: usize, sparse: bool) -> basics::Result<Self> {
-        limits::check("features", width, limits::FEATURES)?;
-        if sparse {
-            let mut matrix = SparseRows::default();
-            matrix.widen(width);
-            return Ok(Self::Sparse(matrix));
-        }
-        limits::check_matrix(rows, width)?;
-        Ok(Self::Dense { values: Vec::with_capacity(rows * width), width })
-    }
-
-    /// Adds a row of `(feature, value)` entries, by rising feature.
-    pub fn push(&mut self, entries: impl Iterator<Item = (usize, f64)>) -> basics::Result<()> {
-        match self {
-            Self::Sparse(matrix) => matrix.push_row(entries),
-            Self::Dense { values, width } => {
-                let start = values.len();
-                values.resize(start + *width, 0.0);
-                entries.for_each(|(feature, value)| values[start + feature] = value);
-                Ok(())
-            }
-        }
-    }
-
-    pub fn finish(self) -> basics::Result<Features> {
-        match self {
-            Self::Sparse(matrix) => Features::sparse(matrix),
-            Self::Dense { values, width } => {
-                let rows = values.len().checked_div(width).ok_or(basics::Error::Empty)?;
-                Features::dense(Array2::from_shape_vec((rows, width), values).expect("whole rows"))
-            }
-        }
-    }
-}
+use super::choose::spelt_alike;
+use super::matrix::Matrix;
+use super::records::Record;
+use super::remarks::Remarks;
+use super::table::Table;
+use super::{Encoding, Result, Rows, Schema, Want, quote};
 
 /// Where one column of a schema is in this table.
 struct Place<'a> {
     at: usize,
     encoding: &'a Encoding,
     decimal: Decimal,
+    fill: Option<f64>,
+}
+
+/// Some rows, encoded.
+struct Encoded {
+    matrix: Matrix,
+    labels: Vec<String>,
+    targets: Vec<f64>,
+    kept: Vec<bool>,
+    remarks: Remarks,
+    /// The features of the row in hand.
+    entries: Vec<(usize, f64)>,
 }
 
 /// Encodes every complete row.
 pub fn rows(table: &Table, schema: &Schema, want: Want, regression: bool) -> Result<Rows> {
     let fault = |error: basics::Error| table.source.fault(error);
     let (places, label) = locate(table, schema, want, regression)?;
-    let mut matrix =
-        Matrix::new(table.rows, schema.features(), schema.is_sparse()).map_err(fault)?;
-    let (mut labels, mut targets, mut kept) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut entries, mut incomplete, mut unseen) = (Vec::new(), Vec::new(), BTreeSet::new());
-
-    table.for_each_row(|row| {
-        entries.clear();
-        let mut complete = features(table, &row, &places, &mut entries, &mut unseen)?;
-        match &label {
-            Some(label) if regression => match number(table, &row, label, "")? {
-                Some(target) if complete => targets.push(target),
-                _ => complete = false,
-            },
-            Some(label) => match row.cell(label.at) {
-                cell if complete && !cell::is_missing(cell) => labels.push(cell::text(cell).into()),
-                _ => complete = false,
-            },
-            None => {}
+    let with_room = |rows: usize| {
+        let matrix = Matrix::new(rows, schema.features(), schema.is_sparse()).map_err(fault)?;
+        Ok(Encoded {
+            matrix,
+            labels: vec![],
+            targets: vec![],
+            kept: vec![],
+            remarks: Remarks::default(),
+            entries: vec![],
+        })
+    };
+    let encode = |part: &mut Encoded, row: Record| {
+        part.entries.clear();
+        let mut complete = features(table, &row, &places, &mut part.entries, &mut part.remarks)?;
+        if let Some(label) = &label {
+            let advice = ". That is the column to predict: --label names another";
+            let target = if regression { number(table, &row, label, advice)? } else { None };
+            let class = row.cell(label.at);
+            if target.is_none() && (regression || cell::is_missing(class)) {
+                part.remarks.miss(label.at);
+                complete = false;
+            } else if complete && regression {
+                part.targets.extend(target);
+            } else if complete {
+                part.labels.push(cell::text(class).into());
+            }
         }
-        kept.push(complete);
+        part.remarks.has_empty_lines |= row.is_after_empty_line;
+        part.kept.resize(part.kept.len() + row.blank_rows_above, false);
+        part.kept.push(complete);
         if complete {
-            return matrix.push(entries.iter().copied()).map_err(fault);
+            return part.matrix.push(part.entries.iter().copied()).map_err(fault);
         }
-        incomplete.push(row.line);
+        part.remarks.incomplete.push(row.line);
         Ok(())
-    })?;
+    };
 
-    let mut notices = Vec::new();
-    if table.layout.has_title {
-        notices.push(format!("skipped the title above line {}", table.layout.first_line));
-    }
-    if !incomplete.is_empty() {
-        let fate = if want == Want::Answers { "left out" } else { "no prediction for" };
-        let (count, lines) = (incomplete.len(), list(incomplete.iter()));
-        let (rows, s) = (table.rows, if count == 1 { "" } else { "s" });
-        notices
-            .push(format!("{fate} {count} of {rows} rows, with missing values: line{s} {lines}"));
-    }
-    if !unseen.is_empty() {
-        notices.push(format!("values new since training set no feature: {}", list(unseen.iter())));
-    }
-    if want == Want::Answers && incomplete.len() == table.rows {
+    let Encoded { mut matrix, mut labels, mut targets, mut kept, mut remarks, .. } =
+        with_room(table.rows)?;
+    table.fold_parts(
+        || with_room(0),
+        encode,
+        |part| {
+            labels.extend(part.labels);
+            targets.extend(part.targets);
+            kept.extend(part.kept);
+            remarks.append(part.remarks);
+            matrix.append(part.matrix).map_err(fault)
+        },
+    )?;
+    if want == Want::Answers && remarks.incomplete.len() == table.rows {
         return Err(table.source.fault("every row has a missing value, so no rows are left"));
     }
+    let mut notices = remarks.notices(table, want);
     notices.extend(spelt_alike(labels.iter().map(String::as_str)));
     Ok(Rows { x: matrix.finish().map_err(fault)?, labels, targets, kept, notices })
 }
@@ -144,50 +123,56 @@ fn locate<'a>(
             ))
         })
     };
-    let place = |name: &str, position: usize, encoding: &'a Encoding, numeric: bool| {
+    let place = |name: &str, position: usize, encoding: &'a Encoding, numeric: bool, fill| {
         let at = find(name, position)?;
         let decimal = if numeric { table.decimal(at, *decimal)? } else { Decimal::Point };
-        Ok(Place { at, encoding, decimal })
+        Ok(Place { at, encoding, decimal, fill })
     };
     let places = columns
         .iter()
-        .map(|c| place(&c.name, c.position, &c.encoding, c.encoding == Encoding::Number))
+        .map(|c| place(&c.name, c.position, &c.encoding, c.encoding == Encoding::Number, c.fill))
         .collect::<Result<Vec<_>>>()?;
     let mut taken = BTreeSet::new();
     if let Some(twice) = places.iter().position(|place| !taken.insert(place.at)) {
         return Err(table.no_column(&columns[twice].name));
     }
     let label = (want == Want::Answers)
-        .then(|| place(label, *label_position, &Encoding::Number, regression));
+        .then(|| place(label, *label_position, &Encoding::Number, regression, None));
     Ok((places, label.transpose()?))
 }
 
 /// Appends a row's features to `entries`, and returns whether the row is complete.
 fn features(
     table: &Table,
-    row: &Row,
+    row: &Record,
     places: &[Place],
     entries: &mut Vec<(usize, f64)>,
-    unseen: &mut BTreeSet<String>,
+    remarks: &mut Remarks,
 ) -> Result<bool> {
     let (mut first, mut complete) = (0, true);
     for place in places {
         match place.encoding {
             Encoding::Number => {
-                let advice = ". Correct it, or name the column in --categorical or --ignore";
-                match number(table, row, place, advice)? {
-                    Some(value) => entries.push((first, value)),
-                    None => complete = false,
+                let advice = ". Correct the cell or delete the row. If the column is no quantity, \
+                              name it in --ignore or --categorical";
+                let value = number(table, row, place, advice)?;
+                if value.is_none() {
+                    remarks.miss(place.at);
+                    complete &= place.fill.is_some();
                 }
+                entries.extend(value.or(place.fill).map(|value| (first, value)));
             }
             Encoding::Categories(values) => {
                 let text = cell::text(row.cell(place.at));
                 match values.binary_search_by(|value| value.as_str().cmp(&text)) {
                     Ok(index) => entries.push((first + index, 1.0)),
-                    Err(_) if cell::is_missing(&text) => complete = false,
+                    Err(_) if cell::is_missing(&text) => {
+                        remarks.miss(place.at);
+                        complete &= place.fill.is_some();
+                    }
                     Err(_) => {
                         let column = quote(&table.names[place.at]);
-                        unseen.insert(format!("{} in {column}", quote(&text)));
+                        remarks.unseen.insert(format!("{} in {column}", quote(&text)));
                     }
                 }
             }
@@ -208,7 +193,7 @@ fn features(
 
 /// The number in a cell, or `None` if it is missing.
 #[inline]
-fn number(table: &Table, row: &Row, place: &Place, advice: &str) -> Result<Option<f64>> {
+fn number(table: &Table, row: &Record, place: &Place, advice: &str) -> Result<Option<f64>> {
     let cell = row.cell(place.at);
     let what = match cell::number(cell, place.decimal) {
         Some(value) if value.is_finite() => return Ok(Some(value)),

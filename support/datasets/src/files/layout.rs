@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::cell::{self, is_label_name, is_missing_number, is_number};
+use super::records::{Part, Record, for_each_record};
 use super::{Dialect, MOST_COLUMNS, Result, Source, quote};
 
 /// How many rows are looked at.
@@ -19,6 +20,8 @@ pub struct Layout {
     pub first_line: usize,
     /// Whether there is such a title.
     pub has_title: bool,
+    /// The line from which there are only totals, or else `usize::MAX`.
+    pub end_line: usize,
     /// The number of columns.
     pub width: usize,
     /// The fewest cells that a row may have: trailing columns that are mostly empty may be absent.
@@ -39,41 +42,6 @@ impl Row {
     fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
-}
-
-/// Calls `visit` with the line and the cells of each row that is not blank, while it returns true.
-pub fn for_each_record(
-    source: &Source,
-    separator: u8,
-    mut visit: impl FnMut(usize, &csv::StringRecord) -> Result<bool>,
-) -> Result<()> {
-    let text = source.text.as_bytes();
-    let mut builder = csv::ReaderBuilder::new();
-    let mut reader =
-        builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text);
-    let mut record = csv::StringRecord::new();
-    loop {
-        let start = reader.position().clone();
-        if !reader.read_record(&mut record).map_err(|error| source.fault(error))? {
-            return Ok(());
-        }
-        let raw = &text[start.byte() as usize..reader.position().byte() as usize];
-        let line = start.line() as usize + raw.iter().take_while(|&&byte| byte == b'\n').count();
-        if record.as_slice().contains('\n') && !quotes_close(&record, raw) {
-            return Err(source.fault_at(line, "a quotation mark opens a cell and never closes it"));
-        }
-        let blank = record.iter().all(|cell| cell::trim(cell).is_empty());
-        if !blank && !visit(line, &record)? {
-            return Ok(());
-        }
-    }
-}
-
-/// The CSV parser lets a stray quote swallow the rows below it. A true cell is quoted whole.
-fn quotes_close(record: &csv::StringRecord, raw: &[u8]) -> bool {
-    let raw = String::from_utf8_lossy(raw);
-    let mut long_cells = record.iter().filter(|cell| cell.contains('\n'));
-    long_cells.all(|cell| raw.contains(&format!("\"{}\"", cell.replace('"', "\"\""))))
 }
 
 impl Layout {
@@ -145,6 +113,34 @@ impl Layout {
             first_line,
             has_title: first_line > rows[0].line,
             least_width,
+            end_line: usize::MAX,
+        })
+    }
+
+    /// Calls `visit` with each row of data in `part`.
+    pub fn for_each_row(
+        &self,
+        part: Part,
+        mut visit: impl FnMut(Record<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let Self { separator, first_line, end_line, width, least_width, ref header, .. } = *self;
+        for_each_record(part, separator, |mut row| {
+            if row.line < first_line + usize::from(header.is_some()) || row.cell(0) == "```" {
+                return Ok(true);
+            } else if row.line >= end_line {
+                return Ok(false);
+            } else if row.line == first_line {
+                (row.blank_rows_above, row.is_after_empty_line) = (0, false);
+            }
+            let cells = row.cells.len();
+            if cells < least_width || (width..cells).any(|at| !row.cell(at).is_empty()) {
+                let start = quote(row.cell(0));
+                let cause = format!(
+                    "the row from {start} has {cells} cells, but the table has {width} columns"
+                );
+                return Err(part.source.fault_at(row.line, cause));
+            }
+            visit(row).map(|()| true)
         })
     }
 }
@@ -152,12 +148,12 @@ impl Layout {
 /// The first rows, as far as they can be read.
 fn sample(source: &Source, separator: u8) -> (Vec<Row>, Result<()>) {
     let mut rows = Vec::new();
-    let outcome = for_each_record(source, separator, |line, record| {
-        let cells = record.iter().take(MOST_COLUMNS + 1);
+    let outcome = for_each_record(Part::whole(source), separator, |record| {
+        let cells = record.cells.iter().take(MOST_COLUMNS + 1);
         let cells: Vec<String> = cells.map(|c| cell::text(cell::trim(c)).into_owned()).collect();
         // Neither Excel's note of the separator nor a Markdown fence is part of the table.
         if !(rows.is_empty() && (cells[0].starts_with("sep=") || cells[0].starts_with("```"))) {
-            rows.push(Row { line, cells });
+            rows.push(Row { line: record.line, cells });
         }
         Ok(rows.len() < SAMPLE)
     });

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use basics::{SparseRows, limits};
 
-use super::encode::Matrix;
+use super::matrix::Matrix;
 use super::{Result, Roles, Rows, Schema, Source, Want, quote};
 
 /// A file as it is written. Index i is column i.

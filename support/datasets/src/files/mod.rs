@@ -4,11 +4,17 @@
 //! features. [`Source::read`] then reads any later file by that schema.
 
 mod cell;
+mod choose;
 mod encode;
 mod layout;
 mod libsvm;
+mod matrix;
+mod records;
+mod remarks;
 mod schema;
 mod table;
+mod tally;
+mod totals;
 
 use std::fmt;
 use std::fs::File;
@@ -18,7 +24,7 @@ use std::path::Path;
 use basics::Features;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-pub use cell::Decimal;
+pub use cell::{Decimal, is_number};
 pub use schema::{Column, Encoding, Schema};
 
 /// The most bytes in a data file.
@@ -75,6 +81,8 @@ pub struct Roles {
     pub categorical: Vec<String>,
     /// Columns of free text, to encode by the words in them.
     pub words: Vec<String>,
+    /// Whether to stand in for missing features, and not leave out their rows.
+    pub fill: bool,
 }
 
 /// Whether a file must hold the answers, or only the features.
@@ -95,10 +103,23 @@ pub struct Rows {
     pub labels: Vec<String>,
     /// Each row's target, if answers were wanted and they are numbers.
     pub targets: Vec<f64>,
-    /// For each row of the file, whether it is complete and so is a row of `x`.
+    /// For each row of the table, blank or not, whether it is complete and so is a row of `x`.
     pub kept: Vec<bool>,
     /// What the reader skipped or assumed, for the user to see.
     pub notices: Vec<String>,
+}
+
+/// A table's cells as text, to write it again with more columns.
+#[derive(Debug, Clone)]
+pub struct Sheet {
+    /// What stands between its cells.
+    pub separator: u8,
+    /// The decimal mark of its numbers.
+    pub decimal: Decimal,
+    /// The name of each column.
+    pub names: Vec<String>,
+    /// A cell for each of the names, for each of [`Rows::kept`] in turn.
+    pub cells: csv::StringRecord,
 }
 
 /// The text of a data file.
@@ -121,12 +142,10 @@ impl Source {
 
     /// Takes the contents of the file called `name`.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Self {
-        // The detector is slow, and only lines beyond ASCII tell it anything.
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        let rest = &bytes[encoding_rs::Encoding::ascii_valid_up_to(bytes).saturating_sub(8)..];
-        for line in rest.split_inclusive(|&b| b == b'\n').filter(|l| !l.is_ascii()).take(1000) {
-            detector.feed(line, false);
-        }
+        // It is slow beyond the first byte that is not ASCII, and a sample tells it enough.
+        let end = bytes.len().min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + (1 << 18));
+        detector.feed(&bytes[..end], false);
         let text = detector.guess(None, Utf8Detection::Allow).decode(bytes).0;
         let text = if text.contains('\r') {
             text.replace("\r\n", "\n").replace('\r', "\n")
@@ -134,6 +153,11 @@ impl Source {
             text.into_owned()
         };
         Self { name: name.to_owned(), text }
+    }
+
+    /// The name of the file.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// Reads training data, and decides how each column becomes features.
@@ -144,8 +168,8 @@ impl Source {
         }
         let named = [&roles.ignore, &roles.categorical, &roles.words].into_iter().flatten();
         let names: Vec<&str> = named.chain(&roles.label).map(String::as_str).collect();
-        let table = table::Table::survey(self, dialect, &names)?;
-        let (schema, mut notices) = schema::choose(&table, roles)?;
+        let table = table::Table::survey(self, dialect, &names, &[])?;
+        let (schema, mut notices) = choose::schema(&table, roles)?;
         let mut rows = encode::rows(&table, &schema, Want::Answers, roles.regression)?;
         notices.append(&mut rows.notices);
         Ok((schema, Rows { notices, ..rows }))
@@ -161,10 +185,8 @@ impl Source {
     ) -> Result<Rows> {
         self.require_text()?;
         match (schema, libsvm::recognises(self)) {
-            (Schema::Table { label, columns, .. }, false) => {
-                let names: Vec<&str> =
-                    columns.iter().map(|column| column.name.as_str()).chain([&**label]).collect();
-                let table = table::Table::survey(self, dialect, &names)?;
+            (Schema::Table { .. }, false) => {
+                let table = self.later_table(dialect, schema)?;
                 encode::rows(&table, schema, want, regression)
             }
             (Schema::Table { .. }, true) => {
@@ -172,6 +194,36 @@ impl Source {
             }
             (Schema::Libsvm { .. }, _) => libsvm::read(self, schema, want, regression),
         }
+    }
+
+    /// The cells of a table that [`read`](Self::read) has taken, as they are written.
+    pub fn sheet(&self, dialect: Dialect, schema: &Schema) -> Result<Sheet> {
+        let table = self.later_table(dialect, schema)?;
+        let (mut cells, width) = (csv::StringRecord::new(), table.names.len());
+        table.for_each_row(|row| {
+            cells.extend(std::iter::repeat_n("", row.blank_rows_above * width));
+            cells.extend((0..width).map(|at| row.cells.get(at).unwrap_or_default()));
+            Ok(())
+        })?;
+        let separator = table.layout.separator;
+        let usual = if separator == b';' { Decimal::Comma } else { Decimal::Point };
+        Ok(Sheet {
+            separator,
+            decimal: table.file_decimal().unwrap_or(usual),
+            names: table.names,
+            cells,
+        })
+    }
+
+    fn later_table(&self, dialect: Dialect, schema: &Schema) -> Result<table::Table<'_>> {
+        let (mut names, mut categories) = (vec![schema.label()], Vec::new());
+        for column in schema.columns() {
+            names.push(&column.name);
+            if let Encoding::Categories(values) = &column.encoding {
+                categories.extend(values.iter().map(String::as_str));
+            }
+        }
+        table::Table::survey(self, dialect, &names, &categories)
     }
 
     fn require_text(&self) -> Result<()> {

@@ -1,11 +1,15 @@
-//! A table's rows, and a count of what each of its columns holds.
+//! A table's rows, and what its columns are called and hold.
 
 use std::collections::HashMap;
 
 use basics::limits;
+use rayon::prelude::*;
 
 use super::cell::{self, Decimal};
-use super::layout::{Layout, for_each_record};
+use super::layout::Layout;
+use super::records::{Part, Record};
+use super::tally::Tally;
+use super::totals::Totals;
 use super::{Dialect, Result, Source, list, quote};
 
 /// A CSV or TSV file. Its cells are parsed again on each pass, so that they take no memory.
@@ -18,106 +22,91 @@ pub struct Table<'a> {
     pub tallies: Vec<Tally>,
     pub rows: usize,
     decimal: Option<Decimal>,
-}
-
-/// What one column holds.
-#[derive(Debug, Clone, Default)]
-pub struct Tally {
-    /// Cells that are numbers.
-    pub numbers: usize,
-    /// Cells that are neither numbers nor marks of a missing number.
-    pub words: usize,
-    /// Cells that are missing in any kind of column.
-    pub missing: usize,
-    /// Numbers that are 1 more than the one above.
-    pub steps: usize,
-    last: f64,
-    /// Numbers that only a decimal point explains, less those that only a decimal comma does.
-    lean_to_point: isize,
-    /// The first number, such as 1,234, whose value depends on the decimal mark, with its line.
-    ambiguous: Option<(usize, String)>,
-}
-
-impl Tally {
-    fn count(&mut self, line: usize, cell: &str) {
-        let by_point = cell::number(cell, Decimal::Point);
-        let by_comma = match (by_point, cell.bytes().rposition(|b| b == b'.' || b == b',')) {
-            (Some(_), None) => by_point,
-            // Most cells end here: a plain number, whose point cannot be marking thousands.
-            (Some(_), Some(mark)) if cell.len() - mark < 4 || cell.len() - mark > 8 => None,
-            _ => cell::number(cell, Decimal::Comma),
-        };
-        match (by_point, by_comma) {
-            (Some(_), None) => self.lean_to_point += 1,
-            (None, Some(_)) => self.lean_to_point -= 1,
-            (Some(a), Some(b)) if a != b && self.ambiguous.is_none() => {
-                self.ambiguous = Some((line, cell.to_owned()));
-            }
-            _ => {}
-        }
-        if let Some(value) = by_point.or(by_comma) {
-            self.steps += usize::from(self.numbers > 0 && value == self.last + 1.0);
-            (self.numbers, self.last) = (self.numbers + 1, value);
-        } else {
-            self.missing += usize::from(cell::is_missing(cell));
-            self.words += usize::from(!cell::is_missing_number(cell));
-        }
-    }
-}
-
-/// One row of data.
-pub struct Row<'a> {
-    pub line: usize,
-    record: &'a csv::StringRecord,
-}
-
-impl Row<'_> {
-    #[inline]
-    pub fn cell(&self, column: usize) -> &str {
-        self.record.get(column).map_or("", cell::trim)
-    }
+    parts: Vec<Part<'a>>,
 }
 
 impl<'a> Table<'a> {
-    /// Finds the table in `source` and reads it once. `names` are columns that are expected.
-    pub fn survey(source: &'a Source, dialect: Dialect, names: &[&str]) -> Result<Self> {
+    /// Finds the table in `source` and reads it once. `names` are columns that are expected, and
+    /// `categories` are texts that are known to be data.
+    pub fn survey(
+        source: &'a Source,
+        dialect: Dialect,
+        names: &[&str],
+        categories: &[&str],
+    ) -> Result<Self> {
         let layout = Layout::find(source, dialect, names)?;
         let (names, decimal) = (distinct_names(&layout), dialect.decimal);
-        let table = Self { source, layout, names, tallies: Vec::new(), rows: 0, decimal };
-        let mut tallies = vec![Tally::default(); table.layout.width];
-        let mut rows = 0;
-        table.for_each_row(|row| {
-            rows += 1;
-            limits::check("rows", rows, limits::ROWS).map_err(|error| source.fault(error))?;
-            for (column, tally) in tallies.iter_mut().enumerate() {
-                tally.count(row.line, row.cell(column));
+        let parts = Part::split(source);
+        let mut table =
+            Self { source, layout, names, tallies: Vec::new(), rows: 0, decimal, parts };
+        let totals = match table.count(categories) {
+            // The fault may be a cut through a quoted cell, and not the file's own.
+            Err(_) if table.parts.len() > 1 => {
+                table.parts = vec![Part::whole(source)];
+                table.count(categories)
             }
-            Ok(())
-        })?;
-        if rows == 0 {
-            return Err(source.fault("the file has a header but no rows"));
+            counted => counted,
+        };
+        if let Some(line) = totals? {
+            table.layout.end_line = line;
+            table.count(categories)?;
         }
-        Ok(Self { tallies, rows, ..table })
+        Ok(table)
+    }
+
+    /// Counts the rows and what they hold, and returns the line on which any totals start.
+    fn count(&mut self, categories: &[&str]) -> Result<Option<usize>> {
+        let blank = || (0, vec![Tally::default(); self.layout.width], Totals::new(categories));
+        let (mut rows, mut tallies, mut totals) = blank();
+        let within_limit = |rows| {
+            limits::check("rows", rows, limits::ROWS).map_err(|error| self.source.fault(error))
+        };
+        self.fold_parts(
+            || Ok(blank()),
+            |(rows, tallies, totals), row| {
+                *rows += 1;
+                for (column, tally) in tallies.iter_mut().enumerate() {
+                    tally.count(row.line, row.cell(column));
+                }
+                totals.see(&row);
+                within_limit(*rows)
+            },
+            |(more_rows, more_tallies, last_totals)| {
+                (rows, totals) = (rows + more_rows, last_totals);
+                tallies.iter_mut().zip(more_tallies).for_each(|(tally, more)| tally.append(more));
+                within_limit(rows)
+            },
+        )?;
+        if rows == 0 {
+            return Err(self.source.fault("the file has a header but no rows"));
+        }
+        (self.tallies, self.rows) = (tallies, rows);
+        Ok(totals.first_line(&self.tallies))
     }
 
     /// Calls `visit` with each row of data.
-    pub fn for_each_row(&self, mut visit: impl FnMut(Row<'_>) -> Result<()>) -> Result<()> {
-        let Layout { separator, first_line, width, least_width, ref header, .. } = self.layout;
-        for_each_record(self.source, separator, |line, record| {
-            let row = Row { line, record };
-            if line < first_line + usize::from(header.is_some()) || row.cell(0) == "```" {
-                return Ok(true);
-            }
-            let cells = record.len();
-            if cells < least_width || (width..cells).any(|at| !row.cell(at).is_empty()) {
-                let start = quote(row.cell(0));
-                let cause = format!(
-                    "the row from {start} has {cells} cells, but the table has {width} columns"
-                );
-                return Err(self.source.fault_at(line, cause));
-            }
-            visit(row).map(|()| true)
-        })
+    pub fn for_each_row(&self, visit: impl FnMut(Record<'_>) -> Result<()>) -> Result<()> {
+        self.layout.for_each_row(Part::whole(self.source), visit)
+    }
+
+    /// The same on several threads. Each part of the file is visited with a state of its own from
+    /// `start`, and `append` gets the states in the file's order.
+    pub fn fold_parts<T: Send>(
+        &self,
+        start: impl Fn() -> Result<T> + Sync,
+        visit: impl Fn(&mut T, Record<'_>) -> Result<()> + Sync,
+        mut append: impl FnMut(T) -> Result<()>,
+    ) -> Result<()> {
+        let fold = |&part: &Part| {
+            let mut state = start()?;
+            self.layout.for_each_row(part, |row| visit(&mut state, row)).map(|()| state)
+        };
+        // A few parts at a time, so that their states take little memory.
+        for parts in self.parts.chunks(4 * rayon::current_num_threads()) {
+            let states: Vec<Result<T>> = parts.par_iter().map(fold).collect();
+            states.into_iter().try_for_each(|state| append(state?))?;
+        }
+        Ok(())
     }
 
     /// The column with this name: spelt the same, or else in another case.
@@ -129,6 +118,7 @@ impl<'a> Table<'a> {
 
     /// The column that a user means by a name or a number from 1.
     pub fn column_meant(&self, name: &str) -> Result<usize> {
+        let name = name.trim();
         let numbered = || name.parse::<usize>().ok()?.checked_sub(1);
         let found = self.column_named(name).or_else(numbered);
         found.filter(|&at| at < self.names.len()).ok_or_else(|| self.no_column(name))
@@ -152,11 +142,14 @@ impl<'a> Table<'a> {
             (Some(decimal), _) => Ok(decimal),
             (None, Some((line, cell))) if cell.contains(',') || self.layout.separator == b';' => {
                 usual.ok_or_else(|| {
+                    let read = |decimal| cell::number(cell, decimal).unwrap_or_default();
                     let cause = format!(
-                        "{} in column {} may hold a decimal mark or a thousands mark. Pass \
-                         --decimal point or --decimal comma",
+                        "{} in column {} can be read two ways. Pass --decimal point if it is {}, \
+                         or --decimal comma if it is {}",
                         quote(cell),
-                        quote(&self.names[column])
+                        quote(&self.names[column]),
+                        read(Decimal::Point),
+                        read(Decimal::Comma)
                     );
                     self.source.fault_at(*line, cause)
                 })

@@ -56,8 +56,7 @@ pub fn fit<L: BinaryLearner>(learner: &L, data: &Dataset) -> Result<L::Model> {
 
 /// The percentage of a two-class data set that a model gets right.
 pub fn accuracy(model: &impl Scorer, data: &Dataset) -> Result<f64> {
-    let classes: Vec<usize> = model.signs(&data.x)?.iter().map(|&y| usize::from(y > 0.0)).collect();
-    Ok(100.0 * data.accuracy(&classes))
+    Ok(100.0 * data.accuracy_of_signs(&model.signs(&data.x)?))
 }
 
 /// Numbers as the text writes a vector: to three decimals at most, in brackets.

@@ -24,12 +24,12 @@ pub fn draw(book: &mut Book) -> Result<()> {
     comparison(book)
 }
 
-fn percent(Quality { mean, spread, converged }: Quality) -> String {
+fn percent(Quality { mean, spread, converged, .. }: Quality) -> String {
     format!("{:.1} ± {:.1}{}", 100.0 * mean, 100.0 * spread, if converged { "" } else { " †" })
 }
 
 fn cross_validate(data: &Data, flags: &str) -> Result<Quality> {
-    Ok(Folds::new(data, FOLDS, 0)?.trial(&recipe_from_flags(flags)?, |_| Silent)?.quality)
+    Ok(Folds::new(data, FOLDS, 0)?.trial(&recipe_from_flags(flags)?, || Silent)?.quality)
 }
 
 fn scaling(book: &mut Book) -> Result<()> {
@@ -52,7 +52,7 @@ fn tuning(book: &mut Book) -> Result<()> {
     let recipe = recipe_from_flags("--model svm --scale")?;
     let grid =
         Grid::new(vec![0.1, 1.0, 10.0, 100.0], vec![0.001, 0.01, 0.1, 1.0], &recipe, &train)?;
-    let search = Search::run(&recipe, grid, &Folds::new(&train, FOLDS, 0)?, || ())?;
+    let search = Search::run(&recipe, grid, &Folds::new(&train, FOLDS, 0)?, |_| ())?;
     book.figure("tune", 1, &[lab::plot::search(&search, "accuracy").size(520, 340)])?;
 
     let (row, column) = search.best();

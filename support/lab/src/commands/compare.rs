@@ -5,11 +5,13 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
+use super::bar::Bar;
+use super::fold_flags::{FoldFlags, perspective};
 use super::input::DataFlags;
 use super::model_flags::ModelName;
-use super::output::{self, Bar, notice};
+use super::output;
 use crate::compare::{Contender, contenders};
-use crate::folds::{Folds, Trial};
+use crate::folds::{Quality, Trial};
 use crate::{Answers, Data, Learner, unwritten};
 
 #[derive(Debug, clap::Args)]
@@ -29,45 +31,6 @@ pub struct Compare {
     columns: DataFlags,
 }
 
-/// How to cross-validate.
-#[derive(Debug, clap::Args)]
-pub struct FoldFlags {
-    /// The number of folds
-    #[arg(long, value_name = "K", default_value_t = 5, value_parser = clap::value_parser!(u16).range(2..))]
-    folds: u16,
-    /// The seed of the folds and of the models
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub seed: u64,
-    /// Take the features as they are, and do not standardise them in each fold
-    #[arg(long, overrides_with = "scale")]
-    pub no_scale: bool,
-    /// The default, accepted so that the flags of `train` can be reused.
-    #[arg(long, hide = true)]
-    scale: bool,
-}
-
-impl FoldFlags {
-    /// Deals the folds, and says what will make their results misleading.
-    pub fn deal<'a>(&self, data: &'a Data) -> Result<Folds<'a>> {
-        let folds = Folds::new(data, self.folds.into(), self.seed)?;
-        if data.schema.is_sparse() && !self.no_scale {
-            notice("standardising makes rare features loud. For text, try --no-scale");
-        }
-        let sizes = data.answers.class_sizes();
-        if let Some(least) = sizes.iter().min().filter(|&&least| least < folds.count) {
-            notice(format!("the smallest class has {least} rows, so some folds do not test it"));
-        }
-        Ok(folds)
-    }
-
-    /// The line above a table of results.
-    pub fn heading(&self, path: &std::path::Path, data: &Data) -> String {
-        let scaling = if self.no_scale { "not scaled" } else { "standardised" };
-        let (name, size) = (path.display(), output::describe(data));
-        format!("{name}: {size}; {} folds, {scaling}\n\n", self.folds)
-    }
-}
-
 impl Compare {
     pub fn run(&self) -> Result<()> {
         let data = self.columns.read(&self.data)?;
@@ -83,7 +46,7 @@ impl Compare {
         let mut results = Vec::new();
         for contender in chosen {
             let bar = Bar::new(contender.name, folds.count);
-            let observer = |fold| bar.observer(fold, contender.recipe.tasks(&data));
+            let observer = || bar.observer(contender.recipe.tasks(&data));
             let trial = unwritten::catch(|| folds.trial(&contender.recipe, observer));
             drop(bar);
             show(line(&contender, &trial, &data.answers))?;
@@ -104,25 +67,27 @@ impl Compare {
                 "best": best.map(|(contender, _)| contender.name),
             });
             output::print(format!("{report}\n"))?;
-        } else if let Some((best, _)) = best {
-            output::print(self.footer(best, &data, finished().any(|(_, t)| !t.quality.converged)))?;
+        } else if let Some((best, trial)) = best {
+            let any_capped = finished().any(|(_, trial)| !trial.quality.converged);
+            output::print(self.footer(best, trial.quality, &data, any_capped))?;
         }
         ensure!(best.is_some(), "no model could be trained");
         Ok(())
     }
 
-    fn footer(&self, best: &Contender, data: &Data, any_capped: bool) -> String {
-        let mut text = "\n± is the standard deviation over the folds.".to_owned();
-        if any_capped {
-            text += " * stopped at its cap in some fold.";
-        }
-        if let Some(&largest) = data.answers.class_sizes().iter().max() {
-            let share = output::quality(largest as f64 / data.x.rows() as f64, &data.answers);
-            text += &format!("\nAlways guessing the commonest class scores {share}.");
-        }
-        let flags = format!("{} --out model.json", best.flags);
-        let command = output::suggestion("train", &self.data, self.columns.words_again(), &flags);
-        text + &format!("\nTo keep the best ({}):\n  {command}\n", best.name)
+    fn footer(&self, best: &Contender, quality: Quality, data: &Data, any_capped: bool) -> String {
+        let capped = if any_capped { " * stopped at its cap in some fold." } else { "" };
+        let command = |name: &str, flags: &str| {
+            output::suggestion(name, &self.data, self.columns.words_again(), flags)
+        };
+        format!(
+            "\n± is the standard deviation over the folds.{capped}\n{}\n\
+             To see if a tuned SVM does better:\n  {}\nTo keep the best so far ({}):\n  {}\n",
+            perspective(quality, &data.answers),
+            command("tune", if self.folds.no_scale { "--no-scale" } else { "" }),
+            best.name,
+            command("train", &format!("{} --out model.json", best.flags)),
+        )
     }
 }
 
@@ -154,6 +119,7 @@ fn entry(Contender { name, flags, .. }: &Contender, trial: &Result<Trial>) -> Va
             "mean": quality.mean,
             "spread": quality.spread,
             "converged": quality.converged,
+            "rare_class_found": quality.rare_found,
             "fit_seconds": fit_seconds,
             "size": size,
         }),

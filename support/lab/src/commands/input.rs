@@ -55,6 +55,9 @@ pub struct DataFlags {
     /// Columns of free text, in which each word is a feature
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
     words: Vec<String>,
+    /// Keep rows with missing features: a number becomes its column's mean, a category none
+    #[arg(long)]
+    fill: bool,
     #[command(flatten)]
     pub file: FileFlags,
 }
@@ -69,6 +72,7 @@ impl DataFlags {
             ignore: self.ignore.clone(),
             categorical: self.categorical.clone(),
             words: self.words.clone(),
+            fill: self.fill,
         };
         let (schema, rows) = open(path)?.learn(self.file.dialect(), &roles)?;
         if let Schema::Table { label, .. } = &schema {
@@ -101,26 +105,33 @@ impl DataFlags {
         let decimal = self.file.decimal.map(|mark| format!("{mark:?}").to_lowercase());
         add("--decimal", decimal.unwrap_or_default());
         add("--header", self.file.header.map(|header| header.to_string()).unwrap_or_default());
+        words.extend(self.fill.then(|| "--fill".to_owned()));
         words.extend(self.regression.then(|| "--regression".to_owned()));
         words
     }
 }
 
 impl FileFlags {
-    fn dialect(&self) -> Dialect {
+    pub fn dialect(&self) -> Dialect {
         Dialect { decimal: self.decimal, header: self.header }
     }
 
     /// Reads a file in the way that `schema` says.
-    pub fn rows(&self, path: &Path, schema: &Schema, want: Want, regression: bool) -> Result<Rows> {
-        let rows = open(path)?.read(self.dialect(), schema, want, regression)?;
-        rows.notices.iter().for_each(|text| notice(format!("{}: {text}", path.display())));
+    pub fn rows(
+        &self,
+        source: &Source,
+        schema: &Schema,
+        want: Want,
+        regression: bool,
+    ) -> Result<Rows> {
+        let rows = source.read(self.dialect(), schema, want, regression)?;
+        rows.notices.iter().for_each(|text| notice(format!("{}: {text}", source.name())));
         Ok(rows)
     }
 
     /// Reads a file with its answers, to judge a model that knows `classes`.
     pub fn test_data(&self, path: &Path, schema: &Schema, classes: &[String]) -> Result<Data> {
-        let rows = self.rows(path, schema, Want::Answers, classes.is_empty())?;
+        let rows = self.rows(&open(path)?, schema, Want::Answers, classes.is_empty())?;
         let data = Data::from_rows(rows, schema.clone())?;
         if let Answers::Classes(labels) = &data.answers {
             let matches = labels.names.iter().zip(matching_classes(&labels.names, classes));
@@ -134,7 +145,7 @@ impl FileFlags {
 }
 
 /// The file at `path`, or if there is none, the embedded set of that name.
-fn open(path: &Path) -> Result<Source> {
+pub fn open(path: &Path) -> Result<Source> {
     let name = path.to_string_lossy().replace('-', "_");
     let as_source = |text: &str| Source::from_bytes(&name, text.as_bytes());
     if !path.is_file() {

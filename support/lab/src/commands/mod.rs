@@ -1,11 +1,15 @@
 //! The `lab` command: results go to standard output, notices and progress to standard error.
 
+mod bar;
 mod compare;
+mod fold_flags;
 mod input;
 mod model_flags;
 mod output;
 mod plot;
 mod predict;
+mod report;
+mod save;
 mod train;
 mod tune;
 
@@ -43,7 +47,7 @@ enum Command {
     Compare(compare::Compare),
     /// Cross-validate an SVM over a grid of C and gamma
     Tune(tune::Tune),
-    /// Draw a saved model: its regions, learning curve or confusion matrix
+    /// Draw a saved model: its regions, its mistakes, or the columns that it leans on
     Plot(plot::Plot),
 }
 
@@ -67,6 +71,11 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
+            if unwritten::is_cause_of(&error) {
+                eprintln!(
+                    "Others may be missing too. `cargo course` takes you through them in order."
+                );
+            }
             ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
         }
     }

@@ -123,7 +123,7 @@ pub struct SvmFlags {
     max_iterations: Option<usize>,
     /// When to stop: the SVM's KKT violation, or the MLP's relative loss [default: 0.001]
     #[arg(long, value_name = "T")]
-    tolerance: Option<f64>,
+    pub tolerance: Option<f64>,
     /// One-vs-one or one-vs-rest [default: ovo for the SVM, ovr for the perceptron]
     #[arg(long, value_name = "STRATEGY")]
     multiclass: Option<StrategyName>,

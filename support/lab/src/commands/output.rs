@@ -1,19 +1,13 @@
-//! Printing, progress bars, and files that are written whole or not at all.
+//! How notes, results and numbers are printed.
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Write};
 use std::path::Path;
-use std::sync::Mutex;
-use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
-use basics::{Observer, Progress};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use anyhow::Result;
 
-use super::Usage;
 use crate::folds::Quality;
-use crate::{Answers, Data, Model};
+use crate::{Answers, Data};
 
 /// Tells the user something on standard error.
 pub fn notice(text: impl Display) {
@@ -81,100 +75,4 @@ pub fn suggestion(command: &str, data: &Path, words: Vec<String>, flags: &str) -
     let program = if std::env::var_os("CARGO").is_some() { "cargo lab" } else { "lab" };
     let line = format!("{program} {command} {} {flags}", words.collect::<Vec<_>>().join(" "));
     line.trim_end().to_owned()
-}
-
-/// A progress bar over some equal jobs. It shows only on a terminal, and clears itself.
-pub struct Bar(ProgressBar);
-
-impl Bar {
-    const STEPS_A_JOB: f64 = 1000.0;
-
-    pub fn new(message: &'static str, jobs: usize) -> Self {
-        let style = ProgressStyle::with_template("{msg} {bar:30} {percent}% {elapsed}");
-        let bar = ProgressBar::new(jobs as u64 * Self::STEPS_A_JOB as u64)
-            .with_style(style.expect("the template is valid"))
-            .with_message(message)
-            .with_finish(ProgressFinish::AndClear);
-        if !bar.is_hidden() {
-            bar.enable_steady_tick(Duration::from_millis(250));
-        }
-        Self(bar)
-    }
-
-    /// Counts one job as done.
-    pub fn tick(&self) {
-        self.0.inc(Self::STEPS_A_JOB as u64);
-    }
-
-    /// The observer of a fit of `tasks` tasks, which is job number `job`.
-    pub fn observer(&self, job: usize, tasks: usize) -> impl Observer {
-        let state = Mutex::new((vec![0.0; tasks], 0.0));
-        move |progress: Progress| {
-            let (each, total) = &mut *state.lock().expect("adding does not panic");
-            if let Some(done) = each.get_mut(progress.task).filter(|done| progress.done > **done) {
-                *total += progress.done - std::mem::replace(done, progress.done);
-                let jobs = job as f64 + *total / tasks as f64;
-                self.0.set_position((jobs * Self::STEPS_A_JOB) as u64);
-            }
-        }
-    }
-}
-
-/// Refuses, before the work starts, a model's path that cannot be written or that holds data.
-pub fn check_model_path(path: &Path, inputs: &[&Path]) -> Result<()> {
-    check_folder(path)?;
-    let mut start = Vec::new();
-    if File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_err() {
-        return Ok(());
-    }
-    let is_input = inputs.iter().any(|input| input.canonicalize().ok() == path.canonicalize().ok());
-    let kinds = ["csv", "tsv", "svm", "libsvm", "txt", "xlsx", "rs", "md", "toml"];
-    let is_work = kinds.iter().any(|kind| has_extension(path, kind)) && !start.is_empty();
-    if (is_input || is_work) && !Model::starts_file(&start) {
-        bail!("{} is not a model file, so it is kept. Give --out another name", path.display());
-    }
-    Ok(())
-}
-
-/// Refuses, before the work starts, a picture's path that cannot be written or is not an SVG's.
-pub fn check_picture_path(path: &Path) -> Result<()> {
-    if !has_extension(path, "svg") {
-        bail!(Usage(format!("pictures are SVG, so {} must end in .svg", path.display())));
-    }
-    check_folder(path)
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-}
-
-fn check_folder(path: &Path) -> Result<()> {
-    ensure!(folder(path).is_dir(), "cannot write {}: its folder does not exist", path.display());
-    ensure!(path.is_file() || !path.exists(), "cannot write {}: it is not a file", path.display());
-    Ok(())
-}
-
-fn folder(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// Writes a file beside `path` and then renames it, so that a failure leaves `path` as it was.
-pub fn save(path: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> Result<()>) -> Result<()> {
-    let attempt = || {
-        let draft = tempfile::Builder::new().make_in(folder(path), |at| File::create_new(at))?;
-        let mut out = BufWriter::with_capacity(1 << 16, draft.as_file());
-        write(&mut out)?;
-        out.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
-        draft.persist(path)?;
-        anyhow::Ok(())
-    };
-    attempt().with_context(|| format!("cannot write {}", path.display()))?;
-    notice(format!("wrote {}", path.display()));
-    Ok(())
-}
-
-/// Saves a plot as an SVG file.
-pub fn save_picture(path: &Path, plot: plots::Plot) -> Result<()> {
-    let svg = crate::plot::svg(plot)?;
-    save(path, |file| Ok(file.write_all(svg.as_bytes())?))
 }

@@ -6,8 +6,12 @@ use anyhow::{Context, Result, bail};
 use datasets::files::{list, quote};
 
 use super::input::{self, FileFlags};
-use super::{Usage, output};
-use crate::{Model, plot};
+use super::output::notice;
+use super::{Usage, save};
+use crate::{Data, Model, importance, plot};
+
+/// With more features than this, as of pixels, no two of them make a better picture.
+const MOST_TO_CHOOSE_FROM: usize = 50;
 
 #[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Kind {
@@ -19,6 +23,8 @@ enum Kind {
     Confusion,
     /// A regression's predictions beside the truth
     Fit,
+    /// How much the model leans on each column
+    Importance,
 }
 
 #[derive(Debug, clap::Args)]
@@ -42,7 +48,7 @@ pub struct Plot {
 
 impl Plot {
     pub fn run(&self) -> Result<()> {
-        output::check_picture_path(&self.out)?;
+        save::check_picture_path(&self.out)?;
         let model = input::model(&self.model)?;
         let data = || match &self.data {
             Some(path) => self.file.test_data(path, &model.schema, &model.classes),
@@ -54,18 +60,27 @@ impl Plot {
             bail!(Usage("--columns is for --kind regions".into()));
         }
         let picture = match kind {
-            Kind::Regions => plot::regions(&model, &data()?, self.axes(&model)?),
+            Kind::Regions => {
+                let (data, axes) = (data()?, self.axes(&model)?);
+                let picture = plot::regions(&model, &data, axes)?;
+                if axes.is_none() {
+                    suggest_axes(&model, &data)?;
+                }
+                Ok(picture)
+            }
+            Kind::Importance => plot::importance(&model, &data()?),
             Kind::Loss => plot::learning_curve(&model),
             Kind::Confusion => plot::confusion(&model, &data()?),
             Kind::Fit => plot::fit(&model, &data()?),
         }?;
-        output::save_picture(&self.out, picture)
+        save::picture(&self.out, picture)
     }
 
     /// The two features that `--columns` names.
     fn axes(&self, model: &Model) -> Result<Option<[usize; 2]>> {
         let names = model.schema.feature_names();
         let find = |name: &String| {
+            let name = name.trim();
             let exact = names.iter().position(|other| other == name);
             let found = exact.or_else(|| names.iter().position(|o| o.eq_ignore_ascii_case(name)));
             found.with_context(|| {
@@ -79,4 +94,19 @@ impl Plot {
             _ => bail!(Usage("--columns takes two different features, as in width,height".into())),
         }
     }
+}
+
+/// Principal components follow the data's spread, which need not be where the classes differ.
+fn suggest_axes(model: &Model, data: &Data) -> Result<()> {
+    if (3..=MOST_TO_CHOOSE_FROM).contains(&model.schema.features()) {
+        let columns = importance::of_columns(model, &data.select(&plot::sample(data.x.rows()).0))?;
+        let mut numbers = columns.iter().filter(|column| column.is_number);
+        if let Some((x, y)) = numbers.next().zip(numbers.next()) {
+            let pair = quote(&format!("{},{}", x.name, y.name));
+            notice(format!(
+                "for the two numbers that the model leans on most, add --columns {pair}"
+            ));
+        }
+    }
+    Ok(())
 }

@@ -6,19 +6,19 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use basics::Stop;
 use datasets::files::quote;
-use kernels::Kernel;
-use serde_json::{Value, json};
+use svm::{Margin, Svm};
 
+use super::bar::Bar;
 use super::input::DataFlags;
 use super::model_flags::ModelFlags;
-use super::output::{self, Bar, notice, number};
-use crate::data::rms_error;
-use crate::{Answers, Data, Fitted, Model, Recipe, shortcut};
+use super::output::{self, notice, number};
+use super::report::{Judgement, Report};
+use super::save;
+use crate::compare::rounded;
+use crate::{Data, Fitted, Learner, Recipe, SvmRecipe};
 
 /// Columns whose ranges differ by more than this factor call for `--scale`.
 const WILD_RATIO: f64 = 100.0;
-/// The most weights that the report lists.
-const WEIGHTS_SHOWN: usize = 12;
 
 #[derive(Debug, clap::Args)]
 #[command(allow_negative_numbers = true)]
@@ -40,46 +40,11 @@ pub struct Train {
     columns: DataFlags,
 }
 
-/// How a model does on some data.
-struct Judgement {
-    quality: f64,
-    rms_error: Option<f64>,
-    seconds: f64,
-}
-
-impl Judgement {
-    fn of_training(recipe: &Recipe, model: &Model, data: &Data) -> Result<Self> {
-        match shortcut::training_accuracy(recipe, model, data)? {
-            Some(quality) => Ok(Self { quality, rms_error: None, seconds: 0.0 }),
-            None => Self::of(model, data),
-        }
-    }
-
-    fn of(model: &Model, data: &Data) -> Result<Self> {
-        let start = Instant::now();
-        let predicted = model.predict(&data.x)?;
-        let seconds = start.elapsed().as_secs_f64();
-        let rms_error = match (&data.answers, &predicted) {
-            (Answers::Numbers(truth), Answers::Numbers(guess)) => Some(rms_error(truth, guess)),
-            _ => None,
-        };
-        Ok(Self { quality: data.answers.quality(&predicted), rms_error, seconds })
-    }
-}
-
-struct Report<'a> {
-    data: &'a Data,
-    model: &'a Model,
-    fit_seconds: f64,
-    /// For `train`, and for `test` if there is test data.
-    judgements: Vec<(&'static str, Judgement)>,
-}
-
 impl Train {
     pub fn run(&self) -> Result<()> {
         let recipe = self.model.recipe()?;
         if let Some(out) = &self.out {
-            output::check_model_path(out, &[&self.data, self.test.as_ref().unwrap_or(&self.data)])?;
+            save::check_model_path(out, &[&self.data, self.test.as_ref().unwrap_or(&self.data)])?;
         }
         let data = self.columns.read(&self.data)?;
         let classes = data.answers.class_names();
@@ -90,9 +55,11 @@ impl Train {
             point_to_scale(&data);
         }
 
+        point_to_units(&recipe, &data);
+
         let bar = Bar::new("training", 1);
         let start = Instant::now();
-        let model = (recipe.fit(&data, &bar.observer(0, recipe.tasks(&data))))
+        let model = (recipe.fit(&data, &bar.observer(recipe.tasks(&data))))
             .with_context(|| format!("cannot train on {}", self.data.display()))?;
         let fit_seconds = start.elapsed().as_secs_f64();
         let mut judgements = vec![("train", Judgement::of_training(&recipe, &model, &data)?)];
@@ -105,7 +72,7 @@ impl Train {
         let report = Report { data: &data, model: &model, fit_seconds, judgements };
         let text = if self.json { format!("{}\n", report.json()) } else { report.text() };
         if let Some(out) = &self.out {
-            output::save(out, |file| model.write(file))?;
+            save::file(out, |file| model.write(file))?;
         }
         output::print(text)
     }
@@ -116,9 +83,7 @@ fn point_to_scale(data: &Data) {
         return;
     }
     let mut ends = vec![(f64::INFINITY, f64::NEG_INFINITY); data.x.columns()];
-    for row in 0..data.x.rows() {
-        data.x.for_each_in_row(row, |at, v| ends[at] = (ends[at].0.min(v), ends[at].1.max(v)));
-    }
+    data.x.for_each_entry(|at, v| ends[at] = (ends[at].0.min(v), ends[at].1.max(v)));
     let ranges = ends.iter().map(|(low, high)| high - low).enumerate().filter(|&(_, r)| r > 0.0);
     let by_range = |a: &(usize, f64), b: &(usize, f64)| a.1.total_cmp(&b.1);
     if let (Some(least), Some(most)) = (ranges.clone().min_by(by_range), ranges.max_by(by_range))
@@ -134,6 +99,20 @@ fn point_to_scale(data: &Data) {
     }
 }
 
+/// In regression, C and ε are in the unit of the targets, and their defaults suit a unit near 1.
+fn point_to_units(recipe: &Recipe, data: &Data) {
+    if let Learner::Svm(SvmRecipe { svm: Svm { margin: Margin::Soft { c }, .. }, epsilon, .. }) =
+        recipe.learner
+        && data.answers.class_names().is_empty()
+        && (data.unit() > WILD_RATIO * c || data.unit() < epsilon)
+    {
+        notice(format!(
+            "the targets vary by about {}, which --c {c} and --epsilon {epsilon} do not suit. `lab tune` finds values that do",
+            rounded(data.unit())
+        ));
+    }
+}
+
 /// Says what makes a fit less than it seems.
 pub fn caution(fitted: &Fitted) {
     if fitted.svm().is_some_and(|svm| !svm.kernel.is_positive_semidefinite()) {
@@ -143,100 +122,11 @@ pub fn caution(fitted: &Fitted) {
         (Stop::Converged | Stop::Early, _) => return,
         (Stop::Precision, _) => "Try --scale, or a larger --tolerance",
         (_, Fitted::Perceptron(_)) => {
-            "The classes may not be separable: try --pocket, or more --epochs"
+            "The classes may not be separable, or may need more --epochs. With --pocket, the best \
+             weights are kept and not the last"
         }
         (_, Fitted::Mlp(_) | Fitted::MlpRegressor(_)) => "That is usual on noisy data",
         _ => "Try --scale, a smaller --c, or more --max-iterations",
     };
     notice(format!("training {}. {advice}", fitted.stop()));
-}
-
-impl Report<'_> {
-    fn json(&self) -> Value {
-        let Self { data, model, fit_seconds, judgements } = self;
-        let mut report = json!({
-            "rows": data.x.rows(),
-            "features": data.x.columns(),
-            "classes": model.classes.len(),
-            "class_names": model.classes,
-            "converged": model.fitted.stop().converged(),
-            "fit_seconds": fit_seconds,
-        });
-        for (part, judgement) in judgements {
-            let measure = if model.is_regression() { "r2" } else { "accuracy" };
-            report[format!("{part}_{measure}")] = judgement.quality.into();
-            if let Some(error) = judgement.rms_error {
-                report[format!("{part}_rmse")] = error.into();
-            }
-            if *part == "test" {
-                report["predict_seconds"] = judgement.seconds.into();
-            }
-        }
-        if let Some(plane) = model.hyperplane() {
-            report["weights"] = plane.w.to_vec().into();
-            report["bias"] = plane.b.into();
-        }
-        if let Fitted::Perceptron(perceptron) = &model.fitted {
-            report["updates"] = perceptron.binary.updates.into();
-        }
-        if let Some((_, epochs)) = model.fitted.network() {
-            report["epochs"] = epochs.into();
-        }
-        if let Some(svm) = model.fitted.svm() {
-            report["support_vectors"] = svm.support_vectors.rows().into();
-            report["objective"] = svm.objective.into();
-        }
-        report
-    }
-
-    fn text(&self) -> String {
-        let Self { data, model, fit_seconds, judgements } = self;
-        let mut text = String::new();
-        let mut line = |name: &str, value: String| text += &format!("{name:<17}{value}\n");
-        line("data", output::describe(data));
-        line("model", model.fitted.name().into());
-        line("fit", format!("{}, in {}", model.fitted.stop(), output::duration(*fit_seconds)));
-        if let Fitted::Perceptron(perceptron) = &model.fitted {
-            line("updates", perceptron.binary.updates.to_string());
-        }
-        if let Some((network, epochs)) = model.fitted.network() {
-            line("epochs", epochs.to_string());
-            line("parameters", network.parameters().to_string());
-        }
-        if let Some(svm) = model.fitted.svm() {
-            if let Kernel::Rbf { gamma }
-            | Kernel::Polynomial { gamma, .. }
-            | Kernel::Sigmoid { gamma, .. } = svm.kernel
-            {
-                line("gamma", number(gamma));
-            }
-            line("support vectors", svm.support_vectors.rows().to_string());
-            line("dual objective", number(svm.objective));
-        }
-        for (part, Judgement { quality, rms_error, .. }) in judgements {
-            let name = format!("{part} {}", data.answers.measure());
-            line(&name, output::quality(*quality, &data.answers));
-            if let Some(error) = rms_error {
-                line(&format!("{part} RMS error"), number(*error));
-            }
-        }
-        if let Some(plane) = model.hyperplane() {
-            if let Some(positive) = model.classes.last() {
-                line("positive class", positive.escape_debug().to_string());
-            }
-            line("bias", number(plane.b));
-            let mut weights: Vec<_> =
-                model.schema.feature_names().into_iter().zip(plane.w).collect();
-            let mut heading = "weights";
-            if weights.len() > WEIGHTS_SHOWN {
-                heading = "largest weights";
-                weights.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
-            }
-            for (name, weight) in weights.iter().take(WEIGHTS_SHOWN) {
-                let value = format!("{:<11} {}", number(*weight), name.escape_debug());
-                line(std::mem::take(&mut heading), value);
-            }
-        }
-        text
-    }
 }

@@ -7,12 +7,15 @@ use std::time::Instant;
 use anyhow::Result;
 use serde_json::json;
 
-use super::compare::FoldFlags;
+use super::bar::Bar;
+use super::fold_flags::{FoldFlags, perspective};
 use super::input::DataFlags;
 use super::model_flags::SvmFlags;
-use super::output::{self, Bar, notice, number};
-use crate::compare::rounded;
+use super::output::{self, notice, number};
+use super::save;
+use crate::compare::tube_and_tolerance;
 use crate::folds::Quality;
+use crate::model::svm_name;
 use crate::tune::{Grid, Search};
 use crate::{Answers, Learner, Recipe, plot};
 
@@ -33,6 +36,9 @@ pub struct Tune {
     /// Train the best point on all the rows, and save the model to this file
     #[arg(long, value_name = "MODEL")]
     out: Option<PathBuf>,
+    /// Give the saved model probabilities too, by Platt scaling
+    #[arg(long, requires = "out", conflicts_with = "regression")]
+    probability: bool,
     /// Print the results as one JSON object
     #[arg(long)]
     json: bool,
@@ -46,22 +52,26 @@ pub struct Tune {
 
 impl Tune {
     pub fn run(&self) -> Result<()> {
-        self.plot.iter().try_for_each(|path| output::check_picture_path(path))?;
-        self.out.iter().try_for_each(|path| output::check_model_path(path, &[&self.data]))?;
+        self.plot.iter().try_for_each(|path| save::check_picture_path(path))?;
+        self.out.iter().try_for_each(|path| save::check_model_path(path, &[&self.data]))?;
         let data = self.columns.read(&self.data)?;
         let regression = matches!(data.answers, Answers::Numbers(_));
         self.svm.check_purpose(regression)?;
         let folds = self.folds.deal(&data)?;
 
         let mut svm = self.svm.recipe(self.folds.seed);
-        let epsilon = self.svm.epsilon.unwrap_or(rounded(0.1 * data.unit()));
-        svm.epsilon = epsilon;
+        let (epsilon, tolerance) = tube_and_tolerance(&data);
+        let (epsilon, tolerance) =
+            (self.svm.epsilon.unwrap_or(epsilon), self.svm.tolerance.unwrap_or(tolerance));
+        (svm.epsilon, svm.svm.tolerance) = (epsilon, tolerance);
+        let name = svm_name(svm.svm.kernel);
         let (scale, strategy) = (!self.folds.no_scale, self.svm.strategy());
         let recipe = Recipe { learner: Learner::Svm(svm), scale, strategy };
         let grid = Grid::new(self.c.clone(), self.gamma.clone(), &recipe, &data)?;
 
-        let (bar, start) = (Bar::new("tuning", grid.rows() * folds.count), Instant::now());
-        let search = Search::run(&recipe, grid, &folds, || bar.tick())?;
+        let (bar, start) =
+            (Bar::new("tuning", grid.rows() * grid.c.len() * folds.count), Instant::now());
+        let search = Search::run(&recipe, grid, &folds, |fits| bar.tick(fits))?;
         let seconds = start.elapsed().as_secs_f64();
         drop(bar);
 
@@ -69,8 +79,10 @@ impl Tune {
         let (c, gamma) = (search.grid.c[column], search.grid.gamma.get(row));
         let best = search.quality[row][column];
         output::print(if self.json {
-            let table = |of: fn(&Quality) -> f64| -> Vec<Vec<f64>> {
-                search.quality.iter().map(|row| row.iter().map(of).collect()).collect()
+            let table = |of: fn(&Quality) -> f64| -> Vec<Vec<Option<f64>>> {
+                let cells =
+                    |row: &Vec<_>| (0..search.grid.c.len()).map(|c| row.get(c).map(of)).collect();
+                search.quality.iter().map(cells).collect()
             };
             let report = json!({
                 "measure": data.answers.measure(),
@@ -86,26 +98,34 @@ impl Tune {
         } else {
             let mut flags = format!("--c {c}");
             flags.extend(gamma.map(|gamma| format!(" --gamma {gamma}")));
-            flags.extend(regression.then(|| format!(" --epsilon {epsilon}")));
+            flags.extend(
+                regression.then(|| format!(" --epsilon {epsilon} --tolerance {tolerance}")),
+            );
             flags.extend(scale.then_some(" --scale"));
             let (heading, measure) =
                 (self.folds.heading(&self.data, &data), data.answers.measure());
             let (table, quality) =
                 (heat_map(&search, &data.answers), output::mean_and_spread(best, &data.answers));
-            format!("{heading}{table}\nBest held-out {measure}: {quality}, with {flags}\n")
+            let worth = perspective(best, &data.answers);
+            format!(
+                "{heading}{name}\n{table}\nBest held-out {measure}: {quality}, with {flags}\n{worth}"
+            )
         })?;
         advise(&search);
 
         if let Some(path) = &self.plot {
-            output::save_picture(path, plot::search(&search, data.answers.measure()))?;
+            save::picture(path, plot::search(&search, data.answers.measure()))?;
         }
         if let Some(path) = &self.out {
-            let (recipe, bar) =
-                (search.grid.recipe(&recipe, (row, column))?, Bar::new("training", 1));
-            let model = recipe.fit(&data, &bar.observer(0, recipe.tasks(&data)))?;
+            let mut recipe = search.grid.recipe(&recipe, (row, column))?;
+            if let Learner::Svm(chosen) = &mut recipe.learner {
+                chosen.svm.probability = self.probability;
+            }
+            let bar = Bar::new("training", 1);
+            let model = recipe.fit(&data, &bar.observer(recipe.tasks(&data)))?;
             drop(bar);
             super::train::caution(&model.fitted);
-            output::save(path, |file| model.write(file))?;
+            save::file(path, |file| model.write(file))?;
         }
         Ok(())
     }
@@ -142,6 +162,9 @@ fn heat_map(search: &Search, answers: &Answers) -> String {
 fn advise(search: &Search) {
     if search.quality.iter().flatten().any(|quality| !quality.converged) {
         notice("some fits (*) stopped without converging");
+    }
+    if search.quality.iter().any(|row| row.len() < search.grid.c.len()) {
+        notice("a row ends where a larger C stopped helping. --c tries every value that it names");
     }
     let (row, column) = search.best();
     let on_edge =

@@ -6,6 +6,7 @@ use ndarray::{Array1, Axis};
 use plots::{BLUE, INK, Marker, ORANGE, Plot, Point, Stroke};
 
 use super::{HEIGHT, WIDTH, range_of, sample, short};
+use crate::data::rms_error;
 use crate::{Answers, Data, Fitted, Model};
 
 /// What training drove down, step by step, as the model file recorded it.
@@ -54,10 +55,7 @@ pub fn fit(model: &Model, data: &Data) -> Result<Plot> {
     };
     let predicted = predict(&data.x)?;
     let Answers::Numbers(truth) = &data.answers else { bail!("the data has classes, not numbers") };
-    let target = match &model.schema {
-        datasets::files::Schema::Table { label, .. } => short(label, 40),
-        _ => "target".into(),
-    };
+    let target = short(model.schema.label(), 40);
     let both = range_of(truth.iter().chain(&predicted).copied())?;
     let plot = if data.x.columns() == 1 {
         let x = data.x.to_dense()?;
@@ -75,7 +73,11 @@ pub fn fit(model: &Model, data: &Data) -> Result<Plot> {
             .line(Stroke::Dashed(INK), diagonal)
             .label("no error")
     };
+    let error = crate::compare::rounded(rms_error(truth, &predicted));
     let r2 = data.answers.quality(&Answers::Numbers(predicted));
-    let title = format!("{}: R² = {r2:.3}{sampled}", model.fitted.name());
+    let title = format!(
+        "{}: R² = {r2:.3}{sampled}\nThe typical (RMS) error is {error}",
+        model.fitted.name()
+    );
     Ok(plot.title(title).size(WIDTH, HEIGHT).legend_beside())
 }

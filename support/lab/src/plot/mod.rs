@@ -1,5 +1,6 @@
 //! Pictures of a model. Each function returns a [`Plot`], which [`svg`] draws.
 
+mod bars;
 mod curves;
 mod plane;
 mod regions;
@@ -8,6 +9,7 @@ mod tables;
 use std::ops::Range;
 
 use anyhow::{Result, ensure};
+pub use bars::importance;
 pub use curves::{fit, learning_curve};
 use plots::Plot;
 pub use regions::regions;
@@ -35,7 +37,7 @@ fn short(text: &str, most: usize) -> String {
 }
 
 /// The rows to draw, and words that say so if they are not all.
-fn sample(rows: usize) -> (Vec<usize>, String) {
+pub(crate) fn sample(rows: usize) -> (Vec<usize>, String) {
     let mut chosen: Vec<usize> = (0..rows).collect();
     if rows <= MOST_POINTS {
         return (chosen, String::new());

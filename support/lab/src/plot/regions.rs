@@ -43,7 +43,8 @@ pub fn regions(model: &Model, data: &Data, columns: Option<[usize; 2]>) -> Resul
 
     let (across, up) =
         (range_of(points.iter().map(|p| p.0))?, range_of(points.iter().map(|p| p.1))?);
-    let title = format!("{}: decision regions{sampled}\n{}", model.fitted.name(), plane.caveat);
+    let (name, label) = (model.fitted.name(), short(model.schema.label(), 30));
+    let title = format!("{name}: the regions of {label}{sampled}\n{}", plane.caveat);
     let plot = Plot::graph(&plane.axes[0], across, &plane.axes[1], up)
         .title(title)
         .size(WIDTH, HEIGHT.max(20 * (classes as i32 + 3)))
@@ -81,12 +82,12 @@ fn shade(plot: Plot, model: &Model, plane: &Plane) -> Result<Plot> {
         let regions = leads.iter().enumerate();
         return Ok(regions.fold(plot, |plot, (class, lead)| plot.region(class_colour(class), lead)));
     };
-    let plot = plot.boundary(score).label("f(x) = 0");
+    let plot = plot.boundary(score).label("boundary");
     if model.fitted.svm().is_none() {
         return Ok(plot);
     }
-    let plot = plot.level(Stroke::Dashed(BLUE), score, 1.0).label("f(x) = +1");
-    Ok(plot.level(Stroke::Dashed(ORANGE), score, -1.0).label("f(x) = −1"))
+    let plot = plot.level(Stroke::Dashed(BLUE), score, 1.0).label("margin, +1");
+    Ok(plot.level(Stroke::Dashed(ORANGE), score, -1.0).label("margin, −1"))
 }
 
 /// Half of how far a class's score is above every other's. With two classes that is ±f(x).

@@ -36,10 +36,14 @@ pub fn confusion(model: &Model, data: &Data) -> Result<Plot> {
 
     let accuracy = 100.0 * data.answers.quality(&Answers::Classes(predicted));
     let names: Vec<String> = names.iter().map(|name| short(name, 20)).collect();
-    let mut plot = table("predicted class", names.clone(), "true class", names).title(format!(
-        "{}: {accuracy:.1}% of {} rows right\nShaded by the share of the true class",
+    let label = short(model.schema.label(), 30);
+    let (across, down) = (format!("predicted {label}"), format!("true {label}"));
+    let mut plot = table(&across, names.clone(), &down, names).title(format!(
+        "{}: {accuracy:.1}% of {} rows right\nAlways guessing the commonest class gets {:.1}%. \
+         Cells are shaded by their share of the row",
         model.fitted.name(),
-        data.x.rows()
+        data.x.rows(),
+        100.0 * data.answers.baseline()
     ));
     for ((row, column), &count) in counts.indexed_iter().filter(|&(_, &count)| count > 0) {
         let share = count as f64 / counts.row(row).sum() as f64;

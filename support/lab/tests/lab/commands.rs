@@ -54,6 +54,26 @@ fn predict_keeps_a_row_for_each_row() {
 }
 
 #[test]
+fn predictions_are_written_beside_their_rows_in_the_sheets_own_style() {
+    let query = "name;x1;x2\n=Zoë;4,5;5\n;;\nAl;-1;1\n";
+    let bench = Bench::with(&[("a.csv", OPENING), ("b.csv", query)]);
+    bench.ok("train a.csv --model perceptron --out m");
+    bench.ok("predict m b.csv --scores --out p.csv");
+    let written = "\u{feff}name;x1;x2;prediction;score\n'=Zoë;4,5;5;1;3,5\n;;;;\nAl;-1;1;-1;-9,0\n";
+    assert_eq!(bench.read("p.csv").unwrap(), written);
+    bench.refuses("predict m b.csv --out b.csv", 1, "is kept");
+}
+
+#[test]
+fn compare_says_when_nothing_is_learnt_and_how_a_rare_class_fares() {
+    let rows: String = (0..100).map(|k| format!("{},{}\n", k % 2, u8::from(k >= 90))).collect();
+    let printed = Bench::with(&[("a.csv", &rows)]).ok("compare a.csv --only svm").out;
+    assert!(
+        printed.contains("not clearly better") && printed.contains("0.0% of the rare class \"1\"")
+    );
+}
+
+#[test]
 fn a_label_beside_probabilities_is_their_largest() {
     let bench = Bench::with(&[]);
     for model in ["svm --probability", "mlp --hidden 4 --epochs 3"] {
@@ -171,10 +191,20 @@ fn tune_agrees_with_compare_on_the_same_folds_and_saves_its_best() {
 }
 
 #[test]
+fn on_many_rows_tune_stops_raising_c_when_that_stops_helping() {
+    let rows: String = (0..2000).map(|k| format!("{},{}\n", k % 2 * 50 + k % 7, k % 2)).collect();
+    let tuned = Bench::with(&[("a.csv", &rows)]).json("tune a.csv --gamma 1 --folds 2");
+    assert_eq!(tuned["mean"], serde_json::json!([[1.0, 1.0, null, null, null]]));
+}
+
+#[test]
 fn tune_takes_a_regression_in_its_own_units() {
-    let rows: String = (0..40).map(|x| format!("{x},{}\n", 1000 * x)).collect();
-    let tuned = Bench::with(&[("a.csv", &rows)]).json("tune a.csv --regression --kernel linear");
-    assert!(tuned["best"]["mean"].as_f64().unwrap() > 0.98, "{tuned}");
+    for unit in [1e-6, 1e6] {
+        let rows: String = (0..40).map(|x| format!("{x},{}\n", unit * f64::from(x))).collect();
+        let tuned =
+            Bench::with(&[("a.csv", &rows)]).json("tune a.csv --regression --kernel linear");
+        assert!(tuned["best"]["mean"].as_f64().unwrap() > 0.98, "{tuned}");
+    }
 }
 
 #[test]
@@ -195,6 +225,7 @@ fn a_large_svms_training_accuracy_is_that_of_predicting_every_row() {
 fn the_books_two_projects_go_as_it_says() {
     let bench = Bench::with(&[
         ("seedlings.csv", include_str!("../../../../book/src/practice/seedlings.csv")),
+        ("aside.csv", include_str!("../../../../book/src/practice/seedlings-aside.csv")),
         ("messages.csv", include_str!("../../../../book/src/practice/messages.csv")),
         (
             "plants.csv",
@@ -203,11 +234,13 @@ fn the_books_two_projects_go_as_it_says() {
         ("new.csv", "text\nClaim your free prize today\nAre you free for lunch?\nZebras\n"),
     ]);
     let project = include_str!("../../../../book/src/practice/project.md");
-    let tuned = bench.ok("tune seedlings.csv --c 10,100 --gamma 0.042 --out m");
-    let best = tuned.out.lines().last().unwrap();
-    for line in tuned.err.lines().take(5).chain([best]) {
+    let tuned = bench.ok("tune seedlings.csv --c 100,1000 --gamma 0.0039 --out m");
+    let best = tuned.out.lines().find(|line| line.starts_with("Best")).unwrap();
+    for line in tuned.err.lines().take(6).chain([best]) {
         assert!(project.contains(line), "{line}");
     }
+    bench.ok("plot m aside.csv --kind confusion --out p.svg");
+    assert!(bench.read("p.svg").unwrap().contains("95.0% of 40 rows"));
     assert_eq!(bench.ok("predict m plants.csv").out, "prediction\nthrived\nwilted\n");
 
     let text = include_str!("../../../../book/src/practice/text.md");

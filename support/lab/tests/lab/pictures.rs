@@ -17,6 +17,7 @@ fn every_kind_says_what_it_shows() {
         (perceptron, "iris", "principal component 1 (92% of the variance)"),
         (perceptron, "iris --columns petal_length,petal_width", "other features at their means"),
         (perceptron, "--kind loss", "mistakes"),
+        (perceptron, "iris --kind importance", "petal_length"),
         ("iris --model svm", "iris --kind confusion", "\n50\n"),
         (&format!("moons {mlp} --early-stopping"), "--kind loss", "held-out rows"),
         (&format!("diabetes {mlp}"), "diabetes", "predicted target"),
@@ -27,6 +28,15 @@ fn every_kind_says_what_it_shows() {
     bench.refuses("plot m line.csv --kind regions --out p.svg", 1, "--kind fit");
     bench.ok("tune iris --c 1,10 --gamma 0.125 --plot p.svg");
     assert!(bench.read("p.svg").unwrap().contains("0.125"));
+}
+
+#[test]
+fn the_columns_that_decide_the_class_are_suggested_as_axes() {
+    let row = |k: usize| format!("{},{},{},{}\n", k % 7, k % 5, k % 3, u8::from(k % 7 + k % 3 > 4));
+    let bench =
+        Bench::with(&[("a.csv", &format!("a,b,c,y\n{}", (0..105).map(row).collect::<String>()))]);
+    bench.ok("train a.csv --model svm --out m");
+    assert!(bench.ok("plot m a.csv --out p.svg").err.contains("--columns \"a,c\""));
 }
 
 #[test]

@@ -59,6 +59,8 @@ fn every_way_to_save_a_table_reads_the_same() {
         format!("Exported,2024,,\nBy,me,,\n{CLEAN}"),
         format!("Run,by,me,today\n\n{}", CLEAN.replace("label", "answer")),
         format!("size,,weight,\n{CLEAN}"),
+        format!("{CLEAN}Total,,5230.5,\nAverage:,,1743.5,\n"),
+        CLEAN.replace("1200.5", "1200.5\u{a0}€"),
         format!("```csv\n{CLEAN}```\n"),
         format!("{CLEAN}4,red,NA,no\n5,,6,no\n6,red,7,\n"),
         each_line(&|_, line| format!("\"{}\"", line.replace(',', "\", \""))),
@@ -66,6 +68,11 @@ fn every_way_to_save_a_table_reads_the_same() {
         numbered("\"\","),
         numbered("Unnamed: 0,"),
         numbered("ID,"),
+        numbered("Customer ID,"),
+        numbered("PassengerId,"),
+        each_line(&|at, line| {
+            if at == 0 { format!("day,{line}") } else { format!("2024-03-0{},{line}", at / 2 + 1) }
+        }),
         numbered(""),
     ];
     let utf16 = format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -159,6 +166,56 @@ fn columns_of_names_or_of_gaps_are_left_out_with_a_notice() {
 }
 
 #[test]
+fn a_last_row_of_sums_is_skipped_whatever_it_is_called() {
+    let rows: String = (1..=12).map(|k| format!("{},{},{}\n", k % 5, 10 * k % 70, k % 2)).collect();
+    let count = |last: &str| learn("a.csv", format!("a,b,y\n{rows}{last}\n")).unwrap().1.x.rows();
+    assert_eq!(["23,360,6", "Razem,360,", "4,360,1"].map(count), [12, 12, 13]);
+}
+
+#[test]
+fn a_category_called_average_is_no_row_of_totals() {
+    let text = "quality,label\ngood,a\naverage,b\ngood,b\naverage,a\n";
+    assert_eq!(learn("a.csv", text).unwrap().1.x.rows(), 4);
+    assert_eq!(query("a.csv", text, "quality\ngood\naverage\n").unwrap().x.rows(), 2);
+}
+
+#[test]
+fn rising_numbers_are_left_out_only_under_the_name_of_a_counter() {
+    let rows: String =
+        (0..30).map(|k| format!("{},{},{},{}\n", 3 * k, 1990 + k, k % 7, k % 2)).collect();
+    let (schema, rows) = learn("a.csv", format!("Nr.,year,paid,y\n{rows}")).unwrap();
+    assert_eq!(schema.feature_names(), ["year", "paid"]);
+    assert!(rows.notices[1].contains("--ignore \"year\""));
+}
+
+#[test]
+fn dollars_settle_a_thousands_mark() {
+    assert_eq!(numbers(&learn("a.csv", "x,y\n\"$1,234\",a\n$5,b\n").unwrap().1), [1234.0, 5.0]);
+}
+
+#[test]
+fn a_missing_number_is_filled_with_the_mean_and_a_category_with_none() {
+    let source = Source::from_bytes("a.csv", b"x,c,y\n1,p,a\n,q,b\n5,,a\n3,p,\n");
+    let roles = Roles { fill: true, ..Roles::default() };
+    let rows = source.learn(Dialect::default(), &roles).unwrap().1;
+    assert_eq!(numbers(&rows), [1.0, 1.0, 0.0, 3.0, 0.0, 1.0, 5.0, 0.0, 0.0]);
+}
+
+#[test]
+fn a_file_that_is_read_in_parts_keeps_its_order_its_lines_and_its_quoted_cells() {
+    for note in ["x".repeat(300), format!("\"{}\"", "two\nlines".repeat(40))] {
+        let row = |k: usize| format!("{},{note},{}\n{}", k * 7 % 1000, k % 2, ",,\n".repeat(k % 2));
+        let text = format!("size,note,y\n{}", (0..5000).map(row).collect::<String>());
+        let (schema, rows) = learn("a.csv", &text).unwrap();
+        assert_eq!(schema.feature_names(), ["size"]);
+        assert!(numbers(&rows).into_iter().eq((0..5000).map(|k| f64::from(k * 7 % 1000))));
+        assert_eq!(rows.kept.len(), 7499);
+        let fault = learn("a.csv", format!("{text}oops,x,1\n3,x,1\n")).unwrap_err();
+        assert_eq!(fault.line, Some(text.lines().count() + 1));
+    }
+}
+
+#[test]
 fn a_query_is_matched_by_name_or_else_by_position() {
     for text in [
         "MASS,extra,Colour,width\n7,x,red,2.5\n",
@@ -182,7 +239,8 @@ fn a_query_of_one_column_may_have_decimal_commas() {
 fn a_query_keeps_count_of_incomplete_rows_and_notes_new_categories() {
     let rows = query("a.csv", CLEAN, "width,colour,mass\nNA,red,1\n1,pink,2\n").unwrap();
     assert_eq!((numbers(&rows), rows.kept), (vec![1.0, 0.0, 0.0, 2.0], vec![false, true]));
-    assert!(rows.notices[0].contains("line 2") && rows.notices[1].contains("pink"));
+    assert!(rows.notices[0].contains("1 in \"width\"") && rows.notices[1].contains("line 2"));
+    assert!(rows.notices[2].contains("pink"));
 }
 
 #[test]

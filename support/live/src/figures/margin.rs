@@ -89,7 +89,7 @@ fn by_hand(sketch: &mut Sketch, samples: &Samples) -> Hyperplane {
     let shift = sketch.slider("shift", "Shift", &stops(-30, 30, 1.0, 10.0), 0.0);
     let length = sketch.slider("length", "‖w‖", &stops(1, 50, 1.0, 10.0), 1.0);
     let w = array![angle.cos(), angle.sin()] * length;
-    let mean = samples.x.means_and_variances().0;
+    let mean = samples.x.means_and_deviations().0;
     Hyperplane { b: -(w[0] * mean[0] + w[1] * mean[1]) - shift * length, w }
 }
 
