@@ -34,12 +34,11 @@ course solution perceptron/predict >"work/$file"
 CARGO_TARGET_DIR=$scratch/target course grade class --only perceptron/predict --out graded
 grep --line-regexp 'ann,1,1,1' graded/grades.csv
 
-# `course` has the only code that depends on the system. HYPERPLANE_CROSS can name more packages.
-cd work
+# The student's workspace, with its tests, and the `course` that makes one.
 for target in x86_64-pc-windows-msvc aarch64-apple-darwin; do
-    compiler=$("$checkout/.ci/rustc-for" "$target")
-    read -ra packages <<<"${HYPERPLANE_CROSS:---package course}"
-    RUSTC=$compiler RUSTFLAGS=-Dwarnings \
-        cargo check --quiet --target "$target" --target-dir "$checkout/target/cross" "${packages[@]}"
+    RUSTC=$("$checkout/.ci/rustc-for" "$target")
+    export RUSTC RUSTFLAGS=-Dwarnings CARGO_TARGET_DIR=$checkout/target/cross
+    (cd work && cargo check --quiet --target "$target" --workspace --all-targets)
+    (cd "$checkout" && cargo check --quiet --target "$target" --package course)
     echo "The student's side compiles for $target."
 done

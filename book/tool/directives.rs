@@ -53,8 +53,11 @@ impl Preprocessor for Directives {
             chapter.content = page.expand(&chapter.content, &pages.join(path), &name, 0);
         });
         report(&faults)?;
+        let is_numbered =
+            |item: &&BookItem| matches!(item, BookItem::Chapter(it) if it.number.is_some());
+        let chapters = book.items.iter().filter(is_numbered).count();
         book.push_item(BookItem::Separator);
-        book.push_item(exercise::source_pages(&exercises));
+        book.push_item(exercise::source_pages(&exercises, chapters as u32 + 1));
         Ok(book)
     }
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
-use mdbook_preprocessor::book::Chapter;
+use mdbook_preprocessor::book::{Chapter, SectionNumber};
 use pulldown_cmark::{BrokenLink, Event, Options, Parser, Tag, TagEnd};
 use regex::Regex;
 use serde::Deserialize;
@@ -99,13 +99,17 @@ impl Exercise {
 
 const SOURCES: &str = "Exercise files and tests";
 
-/// The book's last chapter, with a page for each exercise.
-pub fn source_pages(exercises: &[Exercise]) -> Chapter {
+/// The book's last chapter, with a page for each exercise. mdBook folds only numbered chapters.
+pub fn source_pages(exercises: &[Exercise], number: u32) -> Chapter {
     let item = |e: &Exercise| format!("- [`{0}`]({0}.md): {1}\n", e.id, escape(&e.title));
     let list: String = exercises.iter().map(item).collect();
     let mut index =
         Chapter::new(SOURCES, format!("# {SOURCES}\n\n{list}"), "source/index.md", vec![]);
-    index.sub_items = exercises.iter().map(|exercise| exercise.to_page().into()).collect();
+    index.number = Some(SectionNumber::new([number]));
+    for (section, exercise) in (1..).zip(exercises) {
+        let number = Some(SectionNumber::new([number, section]));
+        index.sub_items.push(Chapter { number, ..exercise.to_page() }.into());
+    }
     index
 }
 

@@ -100,7 +100,7 @@ class Runner {
     if ("Ok" in reply) return /** @type {Questions[Kind][1]} */ (reply.Ok);
     if ("Err" in reply) throw new Error(reply.Err);
 
-    const [todo, exercise] = reply.panic.match(/(\w+\/\w+) is not written yet.*/) ?? [];
+    const [todo, exercise] = reply.panic.match(/(\w+\/\w+) is not written yet[^,]*/) ?? [];
     if (!exercise) throw new Error(`Your code stopped: ${reply.panic}`);
     if (this.unwritten.includes(exercise)) {
       throw new Error(`A live figure will run your code here, but ${todo}`, { cause: "unwritten" });

@@ -7,6 +7,10 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::syllabus::{Exercise, Syllabus};
+use crate::workspace::Record;
+
+/// The file in which a packed submission says what it was written for.
+pub const PACKED_ASSIGNMENT: &str = "assignment.toml";
 
 /// What an assignment file holds. With nothing in it, the whole course is set.
 #[derive(Clone, Default, Deserialize, Serialize)]
@@ -91,8 +95,8 @@ pub struct AssignmentOptions {
     /// Hand out these chapters or exercises solved
     #[arg(long, value_delimiter = ',', value_name = "CHAPTER|ID,…")]
     given: Vec<String>,
-    /// A TOML file with any of `title`, `only`, `given` and `[points]`
-    #[arg(long, value_name = "FILE")]
+    /// A TOML file with any of `title`, `only`, `given` and `[points]`, or a handout's folder
+    #[arg(long, value_name = "FILE|HANDOUT")]
     assignment: Option<PathBuf>,
 }
 
@@ -101,6 +105,10 @@ impl AssignmentOptions {
     pub fn over(&self, base: Assignment) -> Result<Assignment> {
         let mut assignment = match &self.assignment {
             None => base,
+            Some(folder) if folder.is_dir() => {
+                let record = Record::read(folder)?;
+                record.with_context(|| format!("{} is not a handout", folder.display()))?.assignment
+            }
             Some(path) => {
                 let read = || -> Result<_> { Ok(toml::from_slice(&std::fs::read(path)?)?) };
                 read().with_context(|| format!("cannot use the assignment {}", path.display()))?

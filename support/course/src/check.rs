@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
+use crate::guard;
 use crate::process::Limits;
 use crate::rig::{CompileErrors, Direct, Libraries, Rig, TestRun};
 use crate::syllabus::Exercise;
@@ -141,7 +142,7 @@ impl<'a> Checker<'a> {
         let rig = self.rig(&first.chapter)?;
         let Built { program, broken } = self.build_what_compiles(&rig, &started)?;
         let judge = |exercise: &Exercise| {
-            let verdict = match (broken.get(&exercise.id), &program) {
+            let mut verdict = match (broken.get(&exercise.id), &program) {
                 _ if self.is_blank(exercise) => Verdict::todo(exercise),
                 (Some(errors), _) => Verdict::new(exercise, Status::Error, errors.clone()),
                 (None, None) => {
@@ -152,6 +153,10 @@ impl<'a> Checker<'a> {
                     Verdict::of_tests(exercise, &rig.run_tests(program, &tests, RUN)?)
                 }
             };
+            let source = self.tree.text(&exercise.file()).unwrap_or_default();
+            if let Err(refusal) = guard::inspect(&source) {
+                verdict.message += &format!("\nBut a grader would not run this file: {refusal}.");
+            }
             let passed = verdict.status == Status::Passed;
             tree::write(
                 &self.pass_file(exercise),

@@ -1,22 +1,21 @@
 //! The student's small commands.
 
-use std::io::{Cursor, Write, stdout};
 use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
-use zip::write::SimpleFileOptions;
 
+use crate::assignment::PACKED_ASSIGNMENT;
 use crate::check::Checker;
 use crate::guard;
 use crate::syllabus::Exercise;
 use crate::tree::{self, Tree};
 use crate::verdict::Status;
-use crate::workspace::{Workspace, stub_path};
+use crate::words::{counted, say};
+use crate::workspace::{Record, UPDATES, Workspace, stub_path};
 
 /// Prints the assigned exercises.
 pub fn list(workspace: &Workspace, json: bool) -> Result<()> {
-    let mut out = stdout().lock();
     if json {
         let entry = |exercise: &Exercise| {
             // Whole points are written without a decimal point.
@@ -24,12 +23,19 @@ pub fn list(workspace: &Workspace, json: bool) -> Result<()> {
             Ok(serde_json::json!({"id": exercise.id, "file": exercise.file(), "points": points}))
         };
         let entries = workspace.assigned.iter().map(entry).collect::<Result<Vec<_>>>()?;
-        writeln!(out, "{}", serde_json::to_string_pretty(&entries)?)?;
+        say!("{}", serde_json::to_string_pretty(&entries)?);
         return Ok(());
     }
-    writeln!(out, "{:<28} {:>6}  title", "exercise", "points")?;
+    let checker = Checker::new(workspace)?;
+    say!("{:<28} {:>6}  {:<8} title", "exercise", "points", "state");
     for exercise in &workspace.assigned {
-        writeln!(out, "{:<28} {:>6}  {}", exercise.id, exercise.points, exercise.title)?;
+        let state = match (checker.is_blank(exercise), checker.is_known_to_pass(exercise)) {
+            (true, _) => "todo",
+            (_, true) => "passed",
+            _ if workspace.is_handout => "started",
+            _ => "solved",
+        };
+        say!("{:<28} {:>6}  {state:<8} {}", exercise.id, exercise.points, exercise.title);
     }
     Ok(())
 }
@@ -44,31 +50,35 @@ pub fn check(workspace: &Workspace, name: Option<&str>, json: bool) -> Result<Ex
             exercises = named;
         }
     }
-    let verdicts = Checker::new(workspace)?.check(&exercises)?;
+    let mut checker = Checker::new(workspace)?;
+    if exercises.iter().any(|exercise| !checker.is_blank(exercise) && !checker.is_warm(exercise)) {
+        eprintln!("Compiling the tests. The first time, that takes up to a minute.");
+    }
+    let verdicts = checker.check(&exercises)?;
     let passed = verdicts.iter().filter(|verdict| verdict.status == Status::Passed).count();
 
-    let mut out = stdout().lock();
     if json {
-        writeln!(out, "{}", serde_json::to_string_pretty(&verdicts)?)?;
+        say!("{}", serde_json::to_string_pretty(&verdicts)?);
     } else {
         for verdict in &verdicts {
             let waits = verdict.blocked_by.as_ref().map(|id| format!(" (waits for {id})"));
-            writeln!(out, "{:<8} {}{}", verdict.status, verdict.id, waits.unwrap_or_default())?;
+            say!("{:<8} {}{}", verdict.status, verdict.id, waits.unwrap_or_default());
         }
         // A fault in something that is written matters more than the next blank.
         let unpassed = verdicts.iter().filter(|verdict| verdict.status != Status::Passed);
         let next =
             unpassed.min_by_key(|verdict| matches!(verdict.status, Status::Todo | Status::Blocked));
         if let Some(verdict) = next {
-            writeln!(out, "\n{}", verdict.message.trim_end())?;
+            say!("\n{}", verdict.message.trim_end());
         }
         if verdicts.len() > 1 {
-            writeln!(out, "\n{passed} of {} exercises pass.", verdicts.len())?;
+            say!("\n{passed} of {} exercises pass.", verdicts.len());
             if passed + 1 < verdicts.len() {
-                writeln!(out, "For another one's message, name it: cargo course check ID")?;
+                say!("For another one's message, name it: cargo course check ID");
             }
         }
     }
+    workspace.outdated()?.iter().for_each(|warning| eprintln!("warning: {warning}"));
     Ok(if passed == verdicts.len() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
@@ -81,9 +91,9 @@ pub fn hint(workspace: &Workspace, name: Option<&str>) -> Result<()> {
             .context("every exercise passes; name the one you mean")?,
     };
     let hints = next_hints(workspace, exercise)?;
-    writeln!(stdout(), "{}: {}\n\n{}", exercise.id, exercise.title, hints.join("\n\n"))?;
+    say!("{}: {}\n\n{}", exercise.id, exercise.title, hints.join("\n\n"));
     if hints.len() < exercise.hints.len() {
-        writeln!(stdout(), "\nAsk again for the next hint.")?;
+        say!("\nAsk again for the next hint.");
     }
     Ok(())
 }
@@ -102,27 +112,34 @@ pub fn next_hints(workspace: &Workspace, exercise: &Exercise) -> Result<Vec<Stri
         .collect())
 }
 
-/// Puts an exercise back as it was handed out, after saving what it replaces.
+/// Puts back an exercise as it was handed out, or takes the update of any other file, after saving
+/// what that replaces.
 pub fn reset(workspace: &Workspace, name: &str) -> Result<()> {
-    ensure!(
-        workspace.is_handout,
-        "this is the course itself; `reset` is for a workspace made by `course new`"
-    );
-    let exercise = workspace.syllabus.find(name)?;
-    let stub = tree::read_if_present(&workspace.root.join(stub_path(exercise)))?;
-    let stub = stub.with_context(|| {
-        format!("{} is missing; `course update` brings it back", stub_path(exercise))
-    })?;
-    let file = workspace.root.join(exercise.file());
-    if let Some(work) = tree::read_if_present(&file)?.filter(|work| *work != stub) {
-        let mut names = (1..).map(|number| format!(".course/saved/{}.{number}.rs", exercise.id));
-        let copy =
-            names.find(|copy| !workspace.root.join(copy).exists()).expect("numbers do not run out");
-        tree::write(&workspace.root.join(&copy), work)?;
-        writeln!(stdout(), "Your file is saved as {copy}.")?;
+    workspace.require_handout("reset")?;
+    let root = &workspace.root;
+    let (file, original) = match workspace.syllabus.find(name) {
+        Ok(exercise) => (exercise.file(), stub_path(exercise)),
+        Err(error) => {
+            let file = name.replace('\\', "/");
+            let update = format!("{UPDATES}/{file}");
+            ensure!(workspace.waiting_updates()?.contains(&file), error);
+            (file, update)
+        }
+    };
+    let fresh = tree::read_if_present(&root.join(&original))?;
+    let fresh =
+        fresh.with_context(|| format!("{original} is missing; `course update` brings it back"))?;
+    if let Some(work) = tree::read_if_present(&root.join(&file))?.filter(|work| *work != fresh) {
+        say!("Your file is saved as {}.", workspace.keep_copy(&file, &work)?);
     }
-    tree::write(&file, stub)?;
-    Ok(writeln!(stdout(), "{} is as it was handed out.", exercise.file())?)
+    tree::write(&root.join(&file), &fresh)?;
+    if let Some(mut record) = Record::read(root)? {
+        record.files.insert(file.clone(), tree::digest(&fresh));
+        record.write(root)?;
+    }
+    tree::remove(root, &format!("{UPDATES}/{file}"))?;
+    say!("{file} is as it was handed out.");
+    Ok(())
 }
 
 /// Prints the reference answer. It changes no file.
@@ -130,7 +147,8 @@ pub fn solution(name: &str, from: Option<&Path>) -> Result<()> {
     #[cfg(feature = "instructor")]
     if from.is_none() {
         let course = crate::instructor::Course::locate(None)?;
-        return Ok(write!(stdout(), "{}", course.answer(course.syllabus.find(name)?)?)?);
+        say!("{}", course.answer(course.syllabus.find(name)?)?.trim_end());
+        return Ok(());
     }
     let Some(from) = from else {
         Workspace::current()?.syllabus.find(name)?;
@@ -146,46 +164,31 @@ pub fn solution(name: &str, from: Option<&Path>) -> Result<()> {
         from.display()
     );
     let file = course.syllabus.find(name)?.file();
-    Ok(write!(stdout(), "{}", course.read()?.text(&file)?)?)
+    say!("{}", course.read()?.text(&file)?.trim_end());
+    Ok(())
 }
 
-/// Zips the assigned exercises, and warns of any that the grader would not run.
+/// Zips the assigned exercises, and warns of what would cost marks.
 pub fn pack(workspace: &Workspace, out: &Path) -> Result<()> {
-    ensure!(out.extension() == Some("zip".as_ref()), "{} should end in .zip", out.display());
-    let tree = workspace.read()?;
-    let checker = Checker::new(workspace)?;
-    let mut packed = Tree::default();
+    workspace.require_handout("pack")?;
+    let (tree, checker) = (workspace.read()?, Checker::new(workspace)?);
+    let (mut packed, mut warnings) = (Tree::default(), workspace.outdated()?);
     for exercise in &workspace.assigned {
-        let file = exercise.file();
+        let (id, file) = (&exercise.id, exercise.file());
         let source = tree.text(&file)?;
         if let Err(refusal) = guard::inspect(&source) {
-            eprintln!("warning: the grader will not run {file}: {refusal}");
+            warnings.push(format!("the grader will not run {file}: {refusal}"));
         } else if checker.is_blank(exercise) {
-            eprintln!("warning: {} is not written yet", exercise.id);
+            warnings.push(format!("{id} is not written yet"));
+        } else if !checker.is_known_to_pass(exercise) {
+            warnings.push(format!("{id} has not passed as it now is: cargo course check {id}"));
         }
         packed.insert(file, source);
     }
-    write_zip(&packed, &[], out)?;
-    Ok(writeln!(
-        stdout(),
-        "Packed {} into {}. Hand in that file; `cargo course check` tells what passes.",
-        counted(packed.0.len(), "exercise"),
-        out.display()
-    )?)
-}
-
-/// Returns `1 exercise` or `2 exercises`.
-pub fn counted(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// Writes `tree` as a zip, in which the files named in `programs` are executable.
-pub fn write_zip(tree: &Tree, programs: &[&str], out: &Path) -> Result<()> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, bytes) in &tree.0 {
-        let mode = if programs.contains(&path.as_str()) { 0o755 } else { 0o644 };
-        zip.start_file(path, SimpleFileOptions::default().unix_permissions(mode))?;
-        zip.write_all(bytes)?;
-    }
-    tree::write(out, zip.finish()?.into_inner())
+    packed.insert(PACKED_ASSIGNMENT, toml::to_string(&workspace.assignment)?);
+    packed.write_zip(&[], out)?;
+    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    let exercises = counted(workspace.assigned.len(), "exercise");
+    say!("Packed {exercises} into {}. Hand in that file.", out.display());
+    Ok(())
 }

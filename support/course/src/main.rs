@@ -18,6 +18,7 @@ mod verdict;
 #[cfg_attr(not(feature = "instructor"), allow(dead_code, reason = "handouts use the rest"))]
 mod walk;
 mod watch;
+mod words;
 mod workspace;
 
 use std::path::PathBuf;
@@ -42,7 +43,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// List the exercises to do
+    /// List the exercises to do, and which have passed
     List {
         /// Print JSON
         #[arg(long)]
@@ -63,7 +64,7 @@ enum Command {
     },
     /// Start an exercise again, keeping a copy of your file
     Reset {
-        /// The exercise
+        /// The exercise, or another file whose update is waiting
         id: String,
     },
     /// Print the reference answer, if it is at hand
@@ -87,24 +88,22 @@ enum Command {
     #[cfg(feature = "instructor")]
     #[command(flatten)]
     Instructor(instructor::Command),
+    #[cfg(not(feature = "instructor"))]
+    #[command(hide = true, aliases = ["grade", "gradescope", "mock", "verify"])]
+    New {
+        #[arg(allow_hyphen_values = true)]
+        _arguments: Vec<String>,
+    },
 }
 
 fn main() -> ExitCode {
     match run(Arguments::parse()) {
         Ok(code) => code,
-        // Whoever reads the output, such as `head`, has seen enough.
-        Err(error) if is_broken_pipe(&error) => ExitCode::FAILURE,
         Err(error) => {
             eprintln!("error: {error:#}");
             ExitCode::FAILURE
         }
     }
-}
-
-fn is_broken_pipe(error: &anyhow::Error) -> bool {
-    error
-        .downcast_ref()
-        .is_some_and(|error: &std::io::Error| error.kind() == std::io::ErrorKind::BrokenPipe)
 }
 
 fn run(Arguments { command, from }: Arguments) -> Result<ExitCode> {
@@ -122,6 +121,11 @@ fn run(Arguments { command, from }: Arguments) -> Result<ExitCode> {
         Some(Command::Pack { out }) => commands::pack(&Workspace::current()?, &out)?,
         #[cfg(feature = "instructor")]
         Some(Command::Instructor(command)) => return instructor::run(command, from),
+        #[cfg(not(feature = "instructor"))]
+        Some(Command::New { .. }) => anyhow::bail!(
+            "this is a student's workspace, which `cargo course` checks. To make another or to \
+             grade, go to the copy of the course that it was made from"
+        ),
     }
     Ok(ExitCode::SUCCESS)
 }

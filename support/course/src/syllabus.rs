@@ -1,6 +1,6 @@
 //! The chapters and exercises, as each chapter's `exercises.toml` lists them.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
 use crate::tree::Tree;
@@ -62,10 +62,12 @@ impl Exercise {
         format!("{}/tests/hidden/{}.rs", self.chapter, self.name)
     }
 
-    /// Whether `name` is this exercise's id, file or chapter.
-    pub fn answers_to(&self, name: &str) -> bool {
+    /// Whether `name` is this exercise's id or chapter, or a path to its file.
+    fn answers_to(&self, name: &str) -> bool {
+        let path = std::fs::canonicalize(name).unwrap_or(name.replace('\\', "/").into());
         let name = name.replace('\\', "/");
-        [&self.id, &self.chapter, &self.file()].iter().any(|own| *own == name.trim_end_matches('/'))
+        [&self.id, &self.chapter].iter().any(|own| *own == name.trim_end_matches('/'))
+            || path.ends_with(self.file())
     }
 }
 
@@ -112,11 +114,12 @@ impl Syllabus {
         match named.len() {
             1 => Ok(named),
             0 => {
-                let near: Vec<_> =
-                    self.exercises().filter(|e| name.starts_with(&e.chapter)).collect();
-                let chapters: Vec<_> = self.chapters.iter().map(|c| c.name.as_str()).collect();
-                let choices = if near.is_empty() { chapters.join(", ") } else { ids(&near) };
-                bail!("there is no chapter or exercise `{name}`; there are {choices}")
+                let names = self.exercises().flat_map(|it| [&it.chapter, &it.id, &it.name]);
+                let nearest = names.min_by_key(|own| strsim::osa_distance(own, name));
+                bail!(
+                    "there is no chapter or exercise `{name}`. Did you mean `{}`? `cargo course list` has them all",
+                    nearest.context("there are no exercises")?
+                )
             }
             _ => bail!("`{name}` could be any of {}", ids(&named)),
         }

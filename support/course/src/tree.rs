@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::{Cursor, ErrorKind, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
+use zip::write::SimpleFileOptions;
 
 use crate::walk;
 
@@ -75,6 +76,18 @@ impl Tree {
         Ok(())
     }
 
+    /// Writes the files as a zip, in which those named in `programs` are executable.
+    pub fn write_zip(&self, programs: &[&str], out: &Path) -> Result<()> {
+        ensure!(out.extension() == Some("zip".as_ref()), "{} should end in .zip", out.display());
+        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        for (path, bytes) in &self.0 {
+            let mode = if programs.contains(&path.as_str()) { 0o755 } else { 0o644 };
+            zip.start_file(path, SimpleFileOptions::default().unix_permissions(mode))?;
+            zip.write_all(bytes)?;
+        }
+        write(out, zip.finish()?.into_inner())
+    }
+
     /// Makes the named parts of `root`, a scratch folder, hold these files and no others.
     pub fn mirror(&self, root: &Path, parts: &[String]) -> Result<()> {
         for part in parts.iter().filter(|part| root.join(part).exists()) {
@@ -123,6 +136,18 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
         Ok(())
     };
     attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Removes the file `path` of `root`, if it is there, and the folders that this leaves empty.
+pub fn remove(root: &Path, path: &str) -> Result<()> {
+    if root.join(path).exists() {
+        fs::remove_file(root.join(path)).with_context(|| format!("cannot remove {path}"))?;
+    }
+    // Cargo takes an empty folder for a broken crate. One that holds anything stays.
+    for folder in Path::new(path).ancestors().skip(1).filter(|it| it.file_name().is_some()) {
+        let _ = fs::remove_dir(root.join(folder));
+    }
+    Ok(())
 }
 
 /// Waits until no other process works in `folder`, and keeps them out until the result is dropped.

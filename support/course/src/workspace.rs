@@ -14,6 +14,9 @@ use crate::walk;
 /// Where a student's workspace keeps its [`Record`].
 pub const RECORD: &str = ".course/workspace.toml";
 
+/// Where an update leaves the new version of a file that the student has edited.
+pub const UPDATES: &str = ".course/updates";
+
 /// The version of the [`Record`] and of the folder around it.
 pub const FORMAT: u32 = 1;
 
@@ -80,6 +83,8 @@ pub struct Workspace {
     pub root: PathBuf,
     /// Every exercise there is.
     pub syllabus: Syllabus,
+    /// What was set.
+    pub assignment: Assignment,
     /// The exercises to do.
     pub assigned: Vec<Exercise>,
     /// False in the course's own checkout, where the exercises hold their answers.
@@ -105,7 +110,7 @@ impl Workspace {
             .collect();
         let syllabus = Syllabus::read(&Tree::read(&root, &lists)?)?;
         let assigned = assignment.assigned(&syllabus)?;
-        Ok(Self { root, syllabus, assigned, is_handout })
+        Ok(Self { root, syllabus, assignment, assigned, is_handout })
     }
 
     /// Reads the chapters as they are now, and the stubs.
@@ -113,6 +118,53 @@ impl Workspace {
         let mut parts = walk::chapters(&self.root)?;
         parts.push(".course/stubs".to_owned());
         Tree::read(&self.root, &parts)
+    }
+
+    /// Refuses a `command` that would change or hand in the course's own answers.
+    pub fn require_handout(&self, command: &str) -> Result<()> {
+        ensure!(
+            self.is_handout,
+            "this is the course itself; `{command}` is for a workspace made by `course new`"
+        );
+        Ok(())
+    }
+
+    /// Saves `work`, which `file` holds, under a name that is not taken, and returns that name.
+    pub fn keep_copy(&self, file: &str, work: &[u8]) -> Result<String> {
+        let short = file.replace("/src/exercises/", "/");
+        let (stem, extension) = short.rsplit_once('.').unwrap_or((&short, "txt"));
+        let mut names = (1..).map(|number| format!(".course/saved/{stem}.{number}.{extension}"));
+        let copy =
+            names.find(|copy| !self.root.join(copy).exists()).expect("numbers do not run out");
+        tree::write(&self.root.join(&copy), work)?;
+        Ok(copy)
+    }
+
+    /// Returns the files that an update has a new version of, but kept because they were edited.
+    pub fn waiting_updates(&self) -> Result<Vec<String>> {
+        let mut waiting = Vec::new();
+        for (path, new) in Tree::read(&self.root, &[UPDATES.into()])?.0 {
+            let file = &path[UPDATES.len() + 1..];
+            let now = tree::read_if_present(&self.root.join(file))?;
+            if now.map(|now| tree::digest(&now)) != Some(tree::digest(&new)) {
+                waiting.push(file.to_owned());
+            }
+        }
+        Ok(waiting)
+    }
+
+    /// Returns a warning for each test or piece of given code that is not the grader's.
+    pub fn outdated(&self) -> Result<Vec<String>> {
+        let mut files = self.waiting_updates()?;
+        files.retain(|file| {
+            file.ends_with(".snap") || file.ends_with(".rs") && !file.contains("/exercises/")
+        });
+        let warning = |file| {
+            format!(
+                "you edited {file}, and the grader has a newer one. To take that, and save yours: cargo course reset {file}"
+            )
+        };
+        Ok(files.into_iter().map(warning).collect())
     }
 
     /// The folder for all that can be made again.

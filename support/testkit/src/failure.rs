@@ -77,11 +77,14 @@ fn explain_panic(payload: &dyn Any, attempt: &Attempt) -> Failure {
     let literal = payload.downcast_ref::<&str>().copied();
     let message = literal.or(payload.downcast_ref::<String>().map(String::as_str)).unwrap_or("");
     let todo = message.strip_prefix("not yet implemented: ").unwrap_or("");
+    let place = attempt.panic_place.as_ref();
     if let Some((id, _)) = todo.split_once(" is not written yet") {
-        let unwritten = Some(id.to_owned());
-        return Failure { complaint: todo.to_owned(), unwritten, ..Failure::default() };
+        let place = place
+            .map_or(String::new(), |place| format!("\nThis test stops at the todo! at {place}"));
+        let (complaint, unwritten) = (format!("{todo}{place}"), Some(id.to_owned()));
+        return Failure { complaint, unwritten, ..Failure::default() };
     }
-    let place = attempt.panic_place.as_ref().map_or(String::new(), |place| format!(" at {place}"));
+    let place = place.map_or(" in a library that it called".into(), |place| format!(" at {place}"));
     let known = attempt.panic_diagnoses.iter().find(|(words, _)| message.contains(words));
     Failure {
         complaint: format!("the code panicked{place}: {message}"),

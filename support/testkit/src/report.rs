@@ -45,7 +45,7 @@ fn message(test: &str, failure: &Failure, input_title: &str) -> String {
 
     let mut lines = vec![format!("{chapter}/{module}: {claim}")];
     if failure.unwritten.is_some() {
-        lines.push(failure.complaint.clone());
+        lines.extend(failure.complaint.lines().map(str::to_owned));
         return lines.join("\n  ");
     }
     let inputs: Vec<_> = failure.inputs.iter().map(|(name, it)| format!("{name} = {it}")).collect();

@@ -23,7 +23,11 @@ pub fn snapshot(name: &str, text: &str) {
     if let Some(at) = (0..wanted.len().max(got.len())).find(|&at| wanted.get(at) != got.get(at)) {
         let [wanted, got] =
             [wanted, got].map(|lines| lines.get(at).copied().unwrap_or("(the end)"));
-        let place = format!("line {} differs from the snapshot {}", at + 1, path.display());
+        let place = format!(
+            "line {} is not what every right answer gives, which this chapter keeps in\n{}",
+            at + 1,
+            path.display()
+        );
         fail(format!("{place}\nexpected  {wanted}\ngot       {got}"), None);
     }
 }

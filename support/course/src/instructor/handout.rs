@@ -6,10 +6,10 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::{Course, leaks, stub};
 use crate::assignment::Assignment;
-use crate::commands::counted;
 use crate::syllabus::{Exercise, ids};
 use crate::tree::Tree;
 use crate::update::record_of;
+use crate::words::{counted, say};
 use crate::workspace::{RECORD, stub_path};
 
 /// The parts of `support` that students do not get.
@@ -23,13 +23,20 @@ pub fn new(course: &Course, dir: &Path, assignment: Assignment) -> Result<()> {
         dir.display()
     );
     require_empty(dir)?;
+    let is_set_work = !assignment.only.is_empty() || !assignment.given.is_empty();
     let handout = course.handout(&assignment)?;
     let assigned = assignment.assigned(&course.syllabus)?;
     handout.write(dir)?;
     record_of(&handout, assignment).write(dir)?;
-    println!("Made a workspace with {} to do. Start with:\n", counted(assigned.len(), "exercise"));
     let quote = if dir.to_string_lossy().contains(' ') { "\"" } else { "" };
-    println!("    cd {quote}{}{quote}\n    cargo course", dir.display());
+    let dir = format!("{quote}{}{quote}", dir.display());
+    say!("Made a workspace with {} to do. Start with:\n", counted(assigned.len(), "exercise"));
+    say!("    cd {dir}\n    cargo book      (serves the book; leave it running)");
+    say!("    cargo course    (checks each save; run it in a second terminal)");
+    if is_set_work {
+        say!("\nIf it is for a class, hand it out untouched, and grade from here:\n");
+        say!("    cargo course grade SUBMISSIONS --assignment {dir} --out MARKS");
+    }
     Ok(())
 }
 

@@ -7,8 +7,8 @@ use anyhow::Result;
 use super::Course;
 use super::handout::require_empty;
 use crate::assignment::Assignment;
-use crate::commands::counted;
 use crate::tree::Tree;
+use crate::words::{counted, say};
 
 /// Writes made-up submissions in `dir`. No two files are the same, and each one's first line
 /// says what it should be told. By default there are just enough to hold every mistake.
@@ -44,10 +44,6 @@ pub fn run(
         }
     }
     class.write(dir)?;
-    println!(
-        "Made up {} in {}, with answers in them.",
-        counted(students, "submission"),
-        dir.display()
-    );
+    say!("Made up {} in {}, with answers in them.", counted(students, "submission"), dir.display());
     Ok(())
 }

@@ -48,7 +48,23 @@ impl Course {
                 Tree::read(root, &walk::course_parts(root)?)?
             }
         };
-        Ok(Self { syllabus: Syllabus::read(&tree)?, tree, checkout })
+        let course = Self { syllabus: Syllabus::read(&tree)?, tree, checkout };
+        course.check_hidden_tests()?;
+        Ok(course)
+    }
+
+    /// Refuses hidden tests in a file that would never be run.
+    fn check_hidden_tests(&self) -> Result<()> {
+        for path in self.tree.0.keys().filter(|path| path.ends_with(".rs")) {
+            let in_tests = path.split_once("/tests/").map_or("", |(_, rest)| rest);
+            ensure!(
+                !in_tests.to_lowercase().contains("hidden")
+                    || self.syllabus.exercises().any(|it| it.hidden_tests() == *path),
+                "{path} would not be run as hidden tests. Those of an exercise such as svm/hinge \
+                 go in svm/tests/hidden/hinge.rs"
+            );
+        }
+        Ok(())
     }
 
     /// Returns a folder that holds the course, for cargo to build in. An embedded course is

@@ -8,13 +8,13 @@ use anyhow::{Result, anyhow, ensure};
 use super::catalogue::Mistake;
 use super::{Course, leaks, parallel};
 use crate::assignment::Assignment;
-use crate::commands::counted;
 use crate::guard;
 use crate::process::Limits;
 use crate::rig::{Direct, Libraries, Outcome, Rig, TestResult, TestRun};
 use crate::syllabus::Exercise;
 use crate::tree::Tree;
 use crate::verdict::{Status, Verdict};
+use crate::words::{counted, say};
 
 /// Processor time is half of what students get, so that a slower right answer still passes.
 const RUN: TestRun = TestRun {
@@ -28,6 +28,7 @@ pub fn run(course: &Course, names: Vec<String>, seeds: Option<u64>) -> Result<Ex
     let exercises =
         Assignment { only: names, ..Assignment::default() }.assigned(&course.syllabus)?;
     let root = course.on_disk()?;
+    eprintln!("Each exercise takes a few seconds, after up to a minute to compile the tests.");
     let chapters: Vec<_> = exercises.chunk_by(|a, b| a.chapter == b.chapter).collect();
     let faults = parallel::map(&chapters, parallel::cores(), |exercises| {
         let chapter = &exercises[0].chapter;
@@ -60,7 +61,7 @@ pub fn run(course: &Course, names: Vec<String>, seeds: Option<u64>) -> Result<Ex
             leaks.into_iter().map(|leak| Err(anyhow!(leak))).collect(),
         );
     }
-    println!("{}, {}", counted(exercises.len(), "exercise"), counted(faults, "fault"));
+    say!("{}, {}", counted(exercises.len(), "exercise"), counted(faults, "fault"));
     Ok(if faults == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
@@ -70,7 +71,7 @@ fn report(claim: &str, checks: Vec<Result<()>>) -> usize {
     let details = faults
         .iter()
         .map(|fault| format!("\n  - {}", format!("{fault:#}").replace('\n', "\n    ")));
-    println!(
+    say!(
         "{:<6} {claim}{}",
         if faults.is_empty() { "ok" } else { "FAULT" },
         details.collect::<String>()
@@ -108,7 +109,12 @@ impl Trial<'_> {
                 self.check_mistake(mistake),
             ));
         }
-        (format!("reference, stub, second answer, {} mistakes", mistakes.len()), checks)
+        let hidden = self
+            .course
+            .tree
+            .get(&self.exercise.hidden_tests())
+            .map_or("", |_| ", with hidden tests");
+        (format!("reference, stub, second answer, {} mistakes{hidden}", mistakes.len()), checks)
     }
 
     fn check_seeds(&self, seeds: u64) -> (String, Vec<Result<()>>) {

@@ -6,83 +6,14 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, bail};
-use serde::Deserialize;
 
 use super::libraries::Crate;
-use super::{BUILD, PROGRAMS, RUN, Rig, SOURCES, Step};
+use super::{BUILD, CompileErrors, PROGRAMS, RUN, Rig, SOURCES, Step};
 use crate::process::{self, Ending, Limits};
 use crate::syllabus::Exercise;
 use crate::tree::{self, Tree, fingerprint};
 
 const LIMITS: Limits = Limits { cpu_seconds: 120, wall_seconds: 1200, memory_bytes: 4 << 30 };
-
-/// Why a chapter does not compile.
-pub struct CompileErrors(Vec<Diagnostic>);
-
-#[derive(Deserialize)]
-struct Diagnostic {
-    level: String,
-    message: String,
-    rendered: String,
-    spans: Vec<Span>,
-}
-
-#[derive(Deserialize)]
-struct Span {
-    file_name: String,
-    is_primary: bool,
-}
-
-impl Diagnostic {
-    fn is_in(&self, file: &str) -> bool {
-        self.spans.iter().any(|span| span.is_primary && span.file_name.replace('\\', "/") == file)
-    }
-}
-
-impl CompileErrors {
-    /// Whether an error lies in `file`.
-    pub fn touch(&self, file: &str) -> bool {
-        self.0.iter().any(|error| error.is_in(file))
-    }
-
-    /// Whether every error lies in one of `files`.
-    pub fn lie_within(&self, files: &[String]) -> bool {
-        self.0.iter().all(|error| files.iter().any(|file| error.is_in(file)))
-    }
-
-    /// Explains the errors to the author of `exercise`. It quotes no other exercise, which
-    /// may hold an answer, and no hidden test.
-    pub fn explain(&self, exercise: &Exercise) -> String {
-        const SHOWN: usize = 3;
-        let file = exercise.file();
-        let own = self.touch(&file);
-        let mut text = if own || self.0.iter().all(|error| error.spans.is_empty()) {
-            format!("{file} does not compile.\n")
-        } else {
-            format!(
-                "The code that calls {file} does not compile.\n\
-                 Keep each function's name, parameters, return type and `pub` as they were given.\n"
-            )
-        };
-        for error in self.0.iter().filter(|error| !own || error.is_in(&file)).take(SHOWN) {
-            let others = error.rendered.replace('\\', "/").replace(&file, "");
-            if others.contains("/hidden/") {
-                continue;
-            } else if others.contains("/src/exercises/") {
-                text += &format!("\nerror: {}\n", error.message);
-            } else {
-                text += &format!("\n{}\n", error.rendered.trim_end());
-            }
-        }
-        text
-    }
-}
-
-impl std::fmt::Display for CompileErrors {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        self.0.iter().try_for_each(|error| formatter.write_str(&error.rendered))
-    }
-}
 
 impl Rig<'_> {
     /// Compiles the chapter as `tree` has it, with the tests of `exercises`, hidden ones
@@ -194,24 +125,18 @@ impl Rig<'_> {
             return tree::write(&stamp, inputs).map(Ok);
         }
 
-        let diagnostics =
-            finished.output.lines().filter_map(|line| serde_json::from_str(line).ok());
-        let mut errors: Vec<Diagnostic> = diagnostics.collect();
-        errors.retain(|error| error.level == "error" && !error.message.starts_with("aborting due"));
-        if errors.is_empty() {
-            let message = match finished.ending {
-                Ending::Exited(status) if status.code() == Some(1) => {
-                    bail!("cannot run the compiler: {}", finished.output)
-                }
-                Ending::Exited(status) => {
-                    format!("the compiler crashed or ran out of memory ({status})")
-                }
-                Ending::TimedOut | Ending::Flooded => "the compiler did not finish".to_owned(),
-            };
-            let rendered = format!("error: {message}");
-            errors.push(Diagnostic { level: "error".into(), message, rendered, spans: Vec::new() });
+        if let Some(errors) = CompileErrors::read(&finished.output) {
+            return Ok(Err(errors));
         }
-        Ok(Err(CompileErrors(errors)))
+        Ok(Err(CompileErrors::saying(match finished.ending {
+            Ending::Exited(status) if status.code() == Some(1) => {
+                bail!("cannot run the compiler: {}", finished.output)
+            }
+            Ending::Exited(status) => {
+                format!("the compiler crashed or ran out of memory ({status})")
+            }
+            Ending::TimedOut | Ending::Flooded => "the compiler did not finish".to_owned(),
+        })))
     }
 }
 

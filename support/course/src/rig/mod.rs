@@ -4,6 +4,7 @@
 //! chapter and on only the tests that are wanted, which is several times quicker.
 
 mod compile;
+mod errors;
 mod libraries;
 mod tests;
 
@@ -12,7 +13,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-pub use compile::CompileErrors;
+pub use errors::CompileErrors;
 pub use libraries::{Libraries, cargo};
 pub use tests::{Outcome, TestResult, TestRun};
 

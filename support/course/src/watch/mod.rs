@@ -3,6 +3,7 @@
 //! One thread listens for saves and keys, and interrupts a check that they have made
 //! pointless. The other checks and draws.
 
+mod contents;
 mod input;
 mod screen;
 
@@ -19,6 +20,7 @@ use crate::rig::cargo;
 use crate::syllabus::{Chapter, Exercise};
 use crate::verdict::Status;
 use crate::workspace::Workspace;
+use contents::Contents;
 use input::Event;
 use screen::{Terminal, View};
 
@@ -34,6 +36,7 @@ pub fn run(workspace: &Workspace) -> Result<()> {
         checker: Checker::new(workspace)?,
         view: View {
             workspace,
+            contents: Contents::read(&workspace.root)?,
             current: None,
             statuses: BTreeMap::new(),
             body: String::new(),
@@ -156,16 +159,30 @@ impl<'a> Session<'a> {
         self.view.body = verdict.message;
         self.is_stale = false;
         if verdict.status != Status::Passed {
-            return Ok(());
+            return self.recheck_callers_of(exercise);
         }
 
         self.view.hints.clear();
         self.view.body += " Press n to go on.";
-        self.terminal.draw(&self.view.page())?;
+        self.recheck_callers_of(exercise)?;
         let workspace = self.view.workspace;
         let chapter =
             workspace.syllabus.chapters.iter().find(|chapter| chapter.name == exercise.chapter);
         chapter.map_or(Ok(()), |chapter| self.showcase_if_finished(chapter))
+    }
+
+    /// Shows the verdict on `exercise`, then renews those that may have changed with it.
+    fn recheck_callers_of(&mut self, exercise: &Exercise) -> Result<()> {
+        let Workspace { assigned, syllabus, .. } = self.view.workspace;
+        let calls_it =
+            |other: &Exercise| syllabus.prerequisites(other).iter().any(|it| it.id == exercise.id);
+        let mut callers: Vec<_> = assigned.iter().filter(|other| calls_it(other)).collect();
+        callers.retain(|caller| !self.checker.is_known_to_pass(caller));
+        self.view.statuses.retain(|id, _| callers.iter().all(|caller| caller.id != *id));
+        self.terminal.draw(&self.view.page())?;
+        let verdicts = self.checker.check(&callers)?;
+        self.view.statuses.extend(verdicts.into_iter().map(|verdict| (verdict.id, verdict.status)));
+        Ok(())
     }
 
     /// Runs the student's own model on real data, once all of its parts work.
@@ -190,7 +207,7 @@ impl<'a> Session<'a> {
             arguments.join(" ")
         );
         self.show(format!(
-            "{heading}Building it with optimisation takes a minute the first time…"
+            "{heading}Wait for it before you press n. The first build takes a minute…"
         ))?;
         self.view.body.clone_from(&heading);
         let mut command = cargo(&self.view.workspace.root);

@@ -8,6 +8,7 @@ use crossterm::cursor::MoveTo;
 use crossterm::style::{Color, Stylize};
 use crossterm::terminal::{self, Clear, ClearType};
 
+use super::contents::Contents;
 use crate::syllabus::Exercise;
 use crate::verdict::Status;
 use crate::workspace::Workspace;
@@ -60,6 +61,8 @@ impl Drop for Terminal {
 pub struct View<'a> {
     /// The workspace.
     pub workspace: &'a Workspace,
+    /// Its book's pages.
+    pub contents: Contents,
     /// The exercise being worked on. There is none when all pass.
     pub current: Option<&'a Exercise>,
     /// The latest verdicts, by id.
@@ -85,15 +88,21 @@ impl View<'_> {
         }
         if let Some(exercise) = self.current {
             page += &format!("{} {}: {}\n", self.status(exercise), exercise.id, exercise.title);
-            page += &format!("edit     {}\nread     {}\n\n", exercise.file(), exercise.page());
+            let mut pages = self.contents.leading_to(exercise, &self.workspace.syllabus);
+            pages.push(&exercise.title);
+            page += &wrapped(&format!("read     in `cargo book`: {}", pages.join(" > ")));
+            page += &format!("\nedit     {}\n\n", exercise.file());
         }
-        for exercises in self.chapters() {
+        // One chapter's bar leaves the verdict more room.
+        let is_shown =
+            |all: &&[Exercise]| self.current.is_none_or(|it| it.chapter == all[0].chapter);
+        for exercises in self.chapters().filter(is_shown) {
             let bar: String =
                 exercises.iter().map(|e| if self.passes(e) { '#' } else { '-' }).collect();
             let passed = bar.matches('#').count();
             page += &format!("{:<12} [{bar}] {passed}/{}\n", exercises[0].chapter, exercises.len());
         }
-        page + "\nh hint   l list   n next (skip)   r recheck   q quit\n"
+        page + "h hint   l list   n next (skip)   r recheck   q quit\n"
     }
 
     /// Every assigned exercise with its status, three to a line.

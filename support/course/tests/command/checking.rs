@@ -67,6 +67,9 @@ fn a_file_that_does_not_compile_costs_only_itself() {
         expect(&work, BOUND, "error", message);
         expect(&work, PREDICT, "passed", "");
     }
+    // The compiler's note on this error quotes `margin`, and only that note is left out.
+    write(work.join(file(BOUND)), answer_after(BOUND, "functional_margin(0);"));
+    expect(&work, BOUND, "error", "functional_margin(0);");
     fs::remove_file(work.join(file(BOUND))).unwrap();
     expect(&work, BOUND, "error", "course reset");
 }
@@ -82,6 +85,7 @@ fn runaway_code_gets_a_verdict_and_leaves_no_process() {
         ("std::process::exit(0);", "failed", "without reporting"),
         ("println!(\"my note\"); assert!(false);", "failed", "my note"),
         ("println!(\"my note\");", "passed", ""),
+        ("std::thread::yield_now();", "passed", "a grader would not run"),
     ] {
         write(work.join(file(PREDICT)), answer_after(PREDICT, code));
         expect(&work, PREDICT, status, message);
@@ -107,6 +111,7 @@ fn in_watch_mode_each_save_leads_to_a_new_verdict() {
     };
 
     wait_for("todo     perceptron/predict");
+    wait_for("The ndarray you need > Notation and conventions > The perceptron > Scores");
     writeln!(keys, "h").unwrap();
     wait_for("Hint 1 of 3");
     write(work.join(file(PREDICT)), with_wrong_sign());
@@ -121,6 +126,12 @@ fn in_watch_mode_each_save_leads_to_a_new_verdict() {
     wait_for("todo     perceptron/margin");
     writeln!(keys, "l").unwrap();
     wait_for("passed   predict");
+
+    write(work.join(file(MARGIN)), answer(MARGIN));
+    wait_for("[##------] 2/8");
+    write(work.join(file(PREDICT)), answer(PREDICT).replace("+ plane.b", ""));
+    wait_for("failed   perceptron/predict");
+    wait_for("[--------] 0/8");
     writeln!(keys, "q").unwrap();
     assert!(watch.wait().unwrap().success());
 }

@@ -58,6 +58,8 @@ fn every_kind_of_submission_gets_the_right_mark() {
     }
     write(class.join("edited/perceptron/tests/theorems/update.rs"), "#[test] fn passes() {}");
     write(class.join("edited/perceptron/tests/theorems/snapshots/opening_trace.snap"), "edited");
+    // A whole workspace has other files with the names of exercises.
+    copy(&blank.join("support"), &class.join("blank/support"));
     write(class.join("corrupt.zip"), "PK\x03\x04");
     write(class.join("=<i>李/update.rs"), answer(UPDATE));
     write(
@@ -91,7 +93,10 @@ fn every_kind_of_submission_gets_the_right_mark() {
         || kept.iter().map(|path| path.metadata().unwrap().modified().unwrap()).collect::<Vec<_>>();
     let before = times();
     fs::remove_file(&lost[0]).unwrap();
-    course(folder, &grade).ok();
+    // The folder remembers its assignment, and keeps the class from a run on late work alone.
+    course(folder, "grade class --out out").ok();
+    write(folder.join("late/zed/update.rs"), answer(UPDATE));
+    course(folder, "grade late --out out").refused("Add late work to the whole class");
     assert_eq!((grades(&out), times()), (marks, before));
 }
 

@@ -48,7 +48,7 @@ fn new_writes_nothing_in_a_used_folder_or_on_a_bad_request() {
     write(folder.join("negative.toml"), "[points]\n'svm/hinge' = -1");
     write(folder.join("unassigned.toml"), "only = ['mlp']\n[points]\n'svm/hinge' = 1");
     for (options, reason) in [
-        ("--only svn", "no chapter or exercise `svn`"),
+        ("--only svn", "no chapter or exercise `svn`. Did you mean `svm`?"),
         ("--only margin", "perceptron/margin, svm/margin"),
         ("--only svm --given svm", "both assigned and given"),
         ("--assignment typo.toml", "titel"),
@@ -148,8 +148,43 @@ fn pack_takes_the_assigned_files_and_warns_of_what_would_earn_nothing() {
     holds(&warnings, "std::process");
     holds(&warnings, "svm/margin is not written yet");
     let zip = zip::ZipArchive::new(fs::File::open(work.join("submission.zip")).unwrap()).unwrap();
-    assert_eq!(zip.file_names().collect::<Vec<_>>(), [file("svm/hinge"), file("svm/margin")]);
+    assert_eq!(
+        zip.file_names().collect::<Vec<_>>(),
+        ["assignment.toml", &file("svm/hinge"), &file("svm/margin")]
+    );
     course(&work, &format!("pack --out {}", file("svm/hinge"))).refused(".zip");
+    course(&checkout(), "pack").refused("the course itself");
+}
+
+#[test]
+fn list_shows_what_is_started_and_a_path_names_an_exercise_from_any_folder() {
+    let (_folder, work) = workspace("--only svm/hinge,svm/margin");
+    append(work.join(file("svm/hinge")), "// A start.\n");
+    let listed = course(&work, "list").ok().out;
+    holds(&listed, "todo     The widest margin");
+    holds(&listed, "started  Hinge loss");
+    holds(&course(&work.join("svm/src"), "hint exercises/margin.rs").ok().out, "svm/margin");
+}
+
+#[test]
+fn hidden_tests_that_would_not_run_are_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    copy(&checkout(), &folder.path().join("source"));
+    for path in ["svm/tests/hidden/secret.rs", "svm/tests/hidden.rs"] {
+        write(folder.path().join("source").join(path), "");
+        course(folder.path(), "new work --from source").refused(path);
+        fs::remove_file(folder.path().join("source").join(path)).unwrap();
+    }
+}
+
+#[test]
+fn grade_refuses_to_guess_an_assignment_that_the_submissions_deny() {
+    let (folder, work) = workspace("--only svm/hinge");
+    course(&work, "pack --out ../class/ann.zip").ok();
+    course(folder.path(), "grade class --out out").refused("written for 1 exercise worth 2 points");
+    fs::remove_file(folder.path().join("class/ann.zip")).unwrap();
+    copy(&work, &folder.path().join("class/bo"));
+    course(folder.path(), "grade class --out out").refused("written for 1 exercise worth 2 points");
 }
 
 #[test]

@@ -53,14 +53,53 @@ fn a_student_updates_from_the_next_handout() {
     holds(&course(&work, "update .").ok().out, "up to date");
 
     course(folder.path(), "new next --only svm --given kernels").ok();
-    course(&work, "update . --from ../next").ok();
+    let told = course(&work, "update . --from ../next").ok().out;
+    holds(&told, "Now given, with the answers: kernels/linear");
+    holds(&told, "It now comes solved");
     assert_eq!(course(&work, "list --json").json()[0]["id"], "svm/margin");
     assert_eq!(read(work.join(file("kernels/rbf"))), "my work");
     assert!(!read(work.join(file("kernels/linear"))).contains("todo!"));
 
-    write(folder.path().join("next").join(file("svm/hinge")), "a classmate's work");
-    course(&work, "update . --from ../next").refused("not a fresh handout");
+    // An instructor adds a due date, tries an exercise, and zips the folder with its name.
+    append(folder.path().join("next/README.md"), "Due on Friday.");
+    write(folder.path().join("next").join(file("svm/hinge")), "an answer");
+    holds(&course(folder.path(), "update next").ok().out, "holds work on svm/hinge");
+    copy(&folder.path().join("next"), &folder.path().join("unzipped/next"));
+    course(&work, "update . --from ../unzipped").ok();
+    holds(&read(work.join("README.md")), "Due on Friday.");
+    holds(&read(work.join(file("svm/hinge"))), "todo!");
+
+    course(&work, "update . --from ../next.zip").refused("Unzip or clone");
     course(folder.path(), "update .").refused("not a workspace");
+}
+
+#[test]
+fn an_older_handout_blanks_no_answer_without_a_copy() {
+    let (folder, work) = workspace("--only svm --given kernels");
+    let given = read(work.join(file("kernels/rbf")));
+    course(folder.path(), "new older --only kernels").ok();
+    holds(&course(&work, "update . --from ../older").ok().out, "No longer given: kernels/linear");
+    assert_eq!(read(work.join(".course/saved/kernels/rbf.1.rs")), given);
+}
+
+#[test]
+fn an_edited_test_is_called_outdated_until_reset_takes_the_new_one() {
+    let (folder, work) = workspace("--only perceptron");
+    let source = folder.path().join("source");
+    copy(&checkout(), &source);
+    append(work.join(TEST), "// My note.\n");
+    append(source.join(TEST), "// A correction.\n");
+    course(&source, "update ../work").ok();
+    for command in ["check", "pack"] {
+        holds(&course(&work, command).err, &format!("cargo course reset {TEST}"));
+    }
+
+    course(&work, &format!("reset {TEST}")).ok();
+    holds(&read(work.join(TEST)), "A correction.");
+    holds(&read(work.join(".course/saved/perceptron/tests/theorems/update.1.rs")), "My note.");
+    assert_eq!(course(&work, "check").err, "");
+    append(source.join(TEST), "// Another.\n");
+    holds(&course(&source, "update ../work").ok().out, &format!("updated  {TEST}"));
 }
 
 #[test]

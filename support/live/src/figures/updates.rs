@@ -71,6 +71,9 @@ fn draw(sketch: &mut Sketch) -> Result<()> {
     sketch.fact("b", number(now.plane.b));
     sketch.fact("updates", format!("{step} of {steps}"));
     sketch.fact("pass", format!("{} of {}", now.pass, run.passes));
+    if step == steps && run.stop == Stop::Converged {
+        sketch.notice(format!("Pass {} makes no update, so training has converged.", run.passes));
+    }
     sketch.fact("correct", data.correct(&scores(&now.plane, x.view())));
     if run.stop == Stop::Cap {
         sketch

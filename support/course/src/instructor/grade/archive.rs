@@ -66,8 +66,11 @@ fn is_skipped(path: &[String], wrappers: usize) -> bool {
     let is_litter = |name: &String| {
         name.starts_with("._") || ["__MACOSX", ".git", ".DS_Store"].contains(&name.as_str())
     };
+    let inside = path.get(wrappers + 1..).unwrap_or_default();
+    let is_kept_copy = |pair: &[String]| pair[0] == ".course" && pair[1] != "workspace.toml";
     path.iter().any(is_litter)
-        || path.iter().skip(wrappers + 1).any(|name| name == "target" || name == ".course")
+        || inside.iter().any(|name| name == "target")
+        || inside.windows(2).any(is_kept_copy)
 }
 
 struct Lister<'a> {

@@ -10,11 +10,11 @@ use super::sandbox::{Sandbox, private_folder};
 use super::station::Station;
 use super::{default_seed, submissions};
 use crate::assignment::{Assignment, AssignmentOptions};
-use crate::commands::write_zip;
 use crate::instructor::Course;
 use crate::instructor::handout::with_toolchain;
 use crate::syllabus::Exercise;
 use crate::tree::{self, Tree};
+use crate::words::say;
 
 /// The options of `course gradescope`.
 #[derive(clap::Args)]
@@ -32,7 +32,6 @@ pub struct Options {
 /// Writes the zip to upload.
 pub fn write(course: &Course, options: &Options) -> Result<()> {
     let out = &options.out;
-    ensure!(out.extension() == Some("zip".as_ref()), "{} should end in .zip", out.display());
     let assignment = options.assignment.over(Assignment::default())?;
     let exercises = assignment.assigned(&course.syllabus)?;
     let seed = options.seed.map_or_else(|| default_seed(course), Ok)?;
@@ -49,14 +48,10 @@ pub fn write(course: &Course, options: &Options) -> Result<()> {
     zip.insert("seed.txt", format!("{seed}\n"));
     zip.insert("setup.sh", with_toolchain(include_str!("../../../templates/gradescope/setup.sh")));
     zip.insert("run_autograder", include_str!("../../../templates/gradescope/run_autograder"));
-    write_zip(&zip, &["setup.sh", "run_autograder"], out)?;
+    zip.write_zip(&["setup.sh", "run_autograder"], out)?;
     let points: f64 = exercises.iter().map(|exercise| exercise.points).sum();
-    println!(
-        "Wrote {}: {} exercises, {points} points, seed {seed}.",
-        out.display(),
-        exercises.len()
-    );
-    println!("It holds the answers, so give it only to Gradescope.");
+    say!("Wrote {}: {} exercises, {points} points, seed {seed}.", out.display(), exercises.len());
+    say!("It holds the answers, so give it only to Gradescope.");
     Ok(())
 }
 

@@ -1,6 +1,7 @@
 //! Grades a class.
 
 mod archive;
+mod folder;
 pub mod gradescope;
 mod mark;
 mod pages;
@@ -12,24 +13,19 @@ mod submissions;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail};
 
 use super::{Course, parallel};
-use crate::assignment::{Assignment, AssignmentOptions};
-use crate::commands::counted;
+use crate::assignment::AssignmentOptions;
 use crate::syllabus::{Exercise, ids};
 use crate::tree::{self, Tree};
+use crate::words::{counted, say};
+use folder::{FEEDBACK, GRADES, REPORT, UPLOAD};
 use mark::{Mark, rounded};
 use sandbox::Sandbox;
 use sheet::Sheet;
 use station::Station;
 use submissions::Submission;
-
-const GRADES: &str = "grades.csv";
-const UPLOAD: &str = "upload.csv";
-const REPORT: &str = "report.html";
-const FEEDBACK: &str = "feedback";
-const SEED: &str = "seed.txt";
 
 /// The options of `course grade`.
 #[derive(clap::Args)]
@@ -38,7 +34,7 @@ pub struct Options {
     submissions: PathBuf,
     #[command(flatten)]
     assignment: AssignmentOptions,
-    /// The folder for the results. Name it again to resume, or to add late work
+    /// The folder for the results. Name it again to resume, or when the submissions have grown
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// Your exported Canvas gradebook or Moodle grading worksheet, to fill in as upload.csv
@@ -90,9 +86,11 @@ impl Class {
 
 /// Grades every submission, and writes the results.
 pub fn run(course: &Course, options: &Options) -> Result<()> {
-    let assignment = options.assignment.over(Assignment::default())?;
-    let exercises = assignment.assigned(&course.syllabus)?;
     let out = &options.out;
+    let last = folder::last_assignment(out)?.filter(|_| options.assignment.is_empty());
+    let is_guess = options.assignment.is_empty() && last.is_none();
+    let assignment = options.assignment.over(last.unwrap_or_default())?;
+    let exercises = assignment.assigned(&course.syllabus)?;
     let sheet = options
         .sheet
         .as_ref()
@@ -100,16 +98,15 @@ pub fn run(course: &Course, options: &Options) -> Result<()> {
         .transpose()?;
     let submissions =
         submissions::read_class(&options.submissions, out, &course.syllabus, &exercises)?;
-    let is_unheard_of = |exercise: &&Exercise| {
-        !submissions.iter().any(|submission| submission.files.contains_key(&exercise.id))
-    };
-    let unheard_of: Vec<_> = exercises.iter().filter(is_unheard_of).collect();
-    if !unheard_of.is_empty() {
-        eprintln!("warning: nobody handed in {}. Is --only as it was for `new`?", ids(&unheard_of));
+    let doubt = other_assignment(course, &exercises, &submissions);
+    if let Some(doubt) = doubt.as_ref().filter(|_| is_guess) {
+        bail!("{doubt}");
     }
+    let doubt = doubt.or_else(|| unheard_of(&exercises, &submissions));
     let work = course.on_disk()?.join("target/course/grade");
     let sandbox = Sandbox::bubblewrap(&work)?;
-    let seed = record_seed(course, out, options.seed)?;
+    folder::require_everyone(out, &submissions)?;
+    let seed = folder::record_seed(course, out, options.seed)?;
     let _lock = tree::lock(out)?;
 
     let jobs = options.jobs.map_or_else(parallel::cores, usize::from);
@@ -133,30 +130,45 @@ pub fn run(course: &Course, options: &Options) -> Result<()> {
     };
     let students = submissions.into_iter().map(graded).collect();
     let class = Class { title: assignment.title().to_owned(), seed, exercises, students };
-    write_results(&class, sheet, out)
+    write_results(&class, sheet, out)?;
+    folder::record_assignment(out, &assignment)?;
+    // Last, where it is read.
+    doubt.iter().for_each(|doubt| eprintln!("warning: {doubt}"));
+    Ok(())
 }
 
-/// Returns the class's seed, and keeps it in `out`, which marks that folder as ours to write.
-fn record_seed(course: &Course, out: &Path, chosen: Option<u64>) -> Result<u64> {
-    let path = out.join(SEED);
-    let recorded = tree::read_if_present(&path)?;
-    for name in [GRADES, UPLOAD, REPORT, FEEDBACK].map(|name| out.join(name)) {
-        ensure!(
-            recorded.is_some() || !name.exists(),
-            "{} is not from `course grade`; choose another --out",
-            name.display()
-        );
-    }
-    let seed = match (chosen, recorded) {
-        (Some(seed), _) => seed,
-        (None, Some(text)) => String::from_utf8_lossy(&text)
-            .trim()
-            .parse()
-            .with_context(|| format!("{} holds no seed", path.display()))?,
-        (None, None) => default_seed(course)?,
+/// Says so, if most submissions that name their assignment name other exercises or points.
+fn other_assignment(
+    course: &Course,
+    graded: &[Exercise],
+    submissions: &[Submission],
+) -> Option<String> {
+    let points = |exercises: &[Exercise]| {
+        Vec::from_iter(exercises.iter().map(|it| (it.id.clone(), it.points)))
     };
-    tree::write(&path, format!("{seed}\n"))?;
-    Ok(seed)
+    let named =
+        submissions.iter().filter_map(|it| it.assignment.as_ref()?.assigned(&course.syllabus).ok());
+    let (same, others): (Vec<_>, Vec<_>) = named.partition(|set| points(set) == points(graded));
+    let size = |exercises: &[Exercise]| {
+        let total: f64 = exercises.iter().map(|exercise| exercise.points).sum();
+        format!("{} worth {total} points", counted(exercises.len(), "exercise"))
+    };
+    let other = others.first().filter(|_| others.len() > same.len())?;
+    Some(format!(
+        "the submissions were written for {}, not these {}. To grade what was set, pass \
+         --assignment with the handout's folder",
+        size(other),
+        size(graded)
+    ))
+}
+
+/// Says so, if there are exercises that nobody handed in.
+fn unheard_of(exercises: &[Exercise], submissions: &[Submission]) -> Option<String> {
+    let is_absent =
+        |exercise: &&Exercise| !submissions.iter().any(|it| it.files.contains_key(&exercise.id));
+    let absent: Vec<_> = exercises.iter().filter(is_absent).collect();
+    (!absent.is_empty())
+        .then(|| format!("nobody handed in {}. Is --only as it was for `new`?", ids(&absent)))
 }
 
 /// A seed that is the same on every run, and that nobody can work out without the answers.
@@ -186,11 +198,12 @@ fn write_results(class: &Class, sheet: Option<Sheet>, out: &Path) -> Result<()> 
     if let Some(sheet) = sheet {
         results.insert(UPLOAD, sheet.fill(class)?);
     }
-    results.mirror(out, &[FEEDBACK.to_owned()])?;
+    // An upload from an earlier run would no longer match the marks.
+    results.mirror(out, &[FEEDBACK, UPLOAD].map(String::from))?;
 
     let mean = class.students.iter().map(|student| class.total(student)).sum::<f64>()
         / class.students.len() as f64;
-    println!(
+    say!(
         "Graded {}. The mean is {} of {}.",
         counted(class.students.len(), "submission"),
         rounded(mean),
@@ -201,7 +214,7 @@ fn write_results(class: &Class, sheet: Option<Sheet>, out: &Path) -> Result<()> 
         .filter(|name| results.get(name).is_some())
         .chain([FEEDBACK])
     {
-        println!("  {}", out.join(name).display());
+        say!("  {}", out.join(name).display());
     }
     Ok(())
 }

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::folder::FEEDBACK;
 use super::mark::{Mark, Standing, rounded};
-use super::{Class, FEEDBACK, Graded};
+use super::{Class, Graded};
 use crate::rig::Outcome;
 
 /// Markup. Any other text is escaped on its way in.
@@ -132,7 +133,8 @@ pub fn report(class: &Class) -> String {
     });
     let students = class.students.iter().zip(feedback_files(class)).map(|(student, file)| {
         let (file, name) = (Html::from(file).0, Html::from(&student.submission.student).0);
-        [Html(format!("<a href=\"{file}\">{name}</a>")), class.total(student).into()]
+        let late = if student.submission.is_late { " (late)" } else { "" };
+        [Html(format!("<a href=\"{file}\">{name}</a>{late}")), class.total(student).into()]
     });
     let body = [
         tag(

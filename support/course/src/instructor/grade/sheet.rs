@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::mark::rounded;
 use super::{Class, Graded};
+use crate::words::{counted, say};
 
 /// Returns `grades.csv`.
 pub fn grades(class: &Class) -> Result<Vec<u8>> {
@@ -84,8 +85,9 @@ impl Sheet {
         let columns = |keep: &dyn Fn(&str) -> bool| {
             (0..rows[0].len()).filter(|&at| keep(&rows[0][at])).collect::<Vec<_>>()
         };
+        let is_wanted = |text: &str| text.trim().to_lowercase() == wanted.trim().to_lowercase();
         let mut found =
-            columns(&|cell| cell == wanted || assignment(cell).as_deref() == Some(wanted));
+            columns(&|cell| is_wanted(cell) || assignment(cell).is_some_and(|it| is_wanted(&it)));
         if found.is_empty() && heading.is_none() {
             // A gradebook's only assignment must be the one, unless it has marks already.
             found = columns(&|cell| assignment(cell).is_some());
@@ -96,7 +98,10 @@ impl Sheet {
             found = if rows.iter().any(has_mark) { Vec::new() } else { found };
         }
         let [column] = found[..] else {
-            bail!("name the column for the marks with --column; it has {}", rows[0].join(", "))
+            bail!(
+                "no one column is called {wanted:?}. Name one of these with --column: {}",
+                rows[0].join(", ")
+            )
         };
         Ok(Self {
             separator,
@@ -109,6 +114,7 @@ impl Sheet {
 
     /// Returns the sheet with the class's marks, scaled to the sheet's own maximum.
     pub fn fill(mut self, class: &Class) -> Result<Vec<u8>> {
+        let (mut filled, mut replaced) = (0, 0);
         for student in &class.students {
             let rows: Vec<_> =
                 (1..self.rows.len()).filter(|&row| self.is_row_of(row, student)).collect();
@@ -127,8 +133,26 @@ impl Sheet {
             let mark = rounded(class.total(student) * scale).to_string();
             let cells = &mut self.rows[row];
             cells.resize(cells.len().max(self.column + 1), String::new());
+            filled += 1;
+            replaced += usize::from(
+                number(&cells[self.column]).is_some_and(|old| Some(old) != number(&mark)),
+            );
             // Where the separator is a semicolon, the decimal mark is a comma.
             cells[self.column] = if self.separator == b';' { mark.replace('.', ",") } else { mark };
+        }
+        let (column, students) = (
+            &self.rows[0][self.column],
+            self.rows.iter().skip(1).filter(|row| !is_points_row(row)),
+        );
+        say!(
+            "Filled in {filled} of {} rows of {column:?}, scaled to the sheet's maximum.",
+            students.count()
+        );
+        if replaced > 0 {
+            eprintln!(
+                "warning: that changes {} that {column:?} already had",
+                counted(replaced, "mark")
+            );
         }
         write(&self.rows, self.separator, if self.has_byte_order_mark { "\u{feff}" } else { "" })
     }

@@ -188,7 +188,10 @@ impl<'a> Station<'a> {
             // The guard has not read what it cannot split into tokens.
             let line = source.parse::<proc_macro2::TokenStream>().err()?.span().start().line;
             let cause = "an unmatched bracket or quote, or a stray character";
-            (Standing::Broken, format!("{file} does not compile: line {line} has {cause}."))
+            (
+                Standing::Broken,
+                format!("{file} does not compile: there is {cause} on line {line} or above it."),
+            )
         };
         Some(Mark::untested(standing, note))
     }

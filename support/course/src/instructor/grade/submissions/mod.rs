@@ -6,8 +6,10 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::archive::{self, Item, Kind};
+use crate::assignment::{Assignment, PACKED_ASSIGNMENT};
 use crate::syllabus::{Exercise, Syllabus};
 use crate::verdict::not_written;
+use crate::workspace::Record;
 
 /// One student's work.
 #[derive(Default)]
@@ -18,6 +20,10 @@ pub struct Submission {
     pub platform_id: Option<String>,
     /// The exercise files, by id.
     pub files: BTreeMap<String, Vec<u8>>,
+    /// What it says that it was written for. A student can change that, so it sets no mark.
+    pub assignment: Option<Assignment>,
+    /// Whether Canvas calls it late.
+    pub is_late: bool,
     /// What was odd about it.
     pub notes: Vec<String>,
 }
@@ -32,8 +38,9 @@ pub fn read_class(
     let mut wrappers = 0;
     let items = loop {
         // Listed afresh, so that the limits apply to each submission and not to the whole class.
-        let items =
-            archive::list(root, except, wrappers, &|name| could_be_one_of(exercises, name))?;
+        let is_record = |name: &str| [PACKED_ASSIGNMENT, "workspace.toml"].contains(&name);
+        let is_wanted = |name: &str| is_record(name) || could_be_one_of(exercises, name);
+        let items = archive::list(root, except, wrappers, &is_wanted)?;
         if !is_wrapped(&items, root) {
             break items;
         }
@@ -52,6 +59,7 @@ pub fn read_class(
     let folder_name =
         root.canonicalize()?.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let mut by_owner: BTreeMap<_, Vec<Item>> = BTreeMap::new();
+    let mut late = Vec::new();
     for mut item in items {
         let is_container =
             item.path.len() > 1 || matches!(item.kind, Kind::Container | Kind::Unreadable(_));
@@ -64,6 +72,7 @@ pub fn read_class(
             continue;
         };
         let name = if name.is_empty() && id.is_none() { folder_name.clone() } else { name };
+        late.extend(id.clone().filter(|id| top.contains(&format!("_LATE_{id}_"))));
         item.path[0] = file;
         by_owner.entry((name, id)).or_default().push(item);
     }
@@ -75,9 +84,24 @@ pub fn read_class(
             !name.is_empty() && names.iter().filter(|other| **other == name).count() == 1;
         let student =
             id.as_ref().filter(|_| !is_unique).map_or(name.clone(), |id| format!("{name} ({id})"));
-        Submission { student, platform_id: id, ..gather(&items, syllabus, exercises) }
+        Submission {
+            student,
+            is_late: id.as_ref().is_some_and(|id| late.contains(id)),
+            platform_id: id,
+            assignment: items.iter().find_map(assignment_in),
+            ..gather(&items, syllabus, exercises)
+        }
     };
     Ok(by_owner.into_iter().map(submission).collect())
+}
+
+/// The assignment that `course pack` wrote down, or that of a whole workspace.
+fn assignment_in(item: &Item) -> Option<Assignment> {
+    let Kind::Wanted(bytes) = &item.kind else { return None };
+    match item.path.last()?.as_str() {
+        PACKED_ASSIGNMENT => toml::from_slice(bytes).ok(),
+        _ => toml::from_slice(bytes).ok().map(|record: Record| record.assignment),
+    }
 }
 
 /// Reads a folder that holds one student's work.
@@ -221,15 +245,15 @@ fn fitness(
         return None;
     }
     let is_chapter = |name: &String| syllabus.chapters.iter().any(|chapter| chapter.name == *name);
+    let is_in_a_crate = folders.windows(2).any(|pair| is_chapter(&pair[0]) && pair[1] == "src")
+        || folders.windows(3).any(|three| three[0] == "support" && three[2] == "src");
     let is_in_place = match folders {
         [.., chapter, src, own] if is_chapter(chapter) && src == "src" && own == "exercises" => {
             (*chapter == exercise.chapter).then_some(true)?
         }
         // Tests, and some given code, have the names of exercises too.
         [.., last] if ["theorems", "hidden", "tests"].contains(&last.as_str()) => return None,
-        [.., chapter, src] if src == "src" && is_chapter(chapter) && !header(exercise) => {
-            return None;
-        }
+        _ if is_in_a_crate && !header(exercise) => return None,
         _ => false,
     };
     // Two chapters have a `margin`, and two a `loss`.

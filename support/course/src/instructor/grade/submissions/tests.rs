@@ -64,6 +64,8 @@ fn exercise_files_are_found_at_any_depth_and_nothing_else_is_taken() {
         ("ann/a/b/svm/tests/theorems/margin.rs", b"x"),
         ("ann/a/b/perceptron/src/exercises/margin.rs", b"x"),
         ("ann/a/b/target/course/svm/src/exercises/hinge.rs", b"x"),
+        ("ann/a/b/support/live/src/figures/margin.rs", b"x"),
+        ("ann/a/b/.course/saved/svm/margin.rs", b"x"),
         ("bo.zip", &zip(&[("again.zip", &inner)])),
         ("cy/Hinge (1).rs", b"C"),
         ("cy/margin.rs", b"cargo test -p perceptron margin::"),
