@@ -16,7 +16,7 @@ pub const UPLOAD: &str = "upload.csv";
 pub const REPORT: &str = "report.html";
 pub const FEEDBACK: &str = "feedback";
 const SEED: &str = "seed.txt";
-const ASSIGNMENT: &str = ".marks/assignment.toml";
+const ASSIGNMENT: &str = ".assignment.toml";
 
 /// Returns the assignment that `out` was last graded for.
 pub fn last_assignment(out: &Path) -> Result<Option<Assignment>> {
