@@ -3,6 +3,7 @@
 #
 #   measure.sh first         from a fresh clone to the first verdict, with no compiler cache
 #   measure.sh save [ONLY]   from a save to its verdict in watch mode, and `rustlings run` if installed
+#   measure.sh commands      each command of `course` and `book`, and `lab` after a save
 #   measure.sh class [N]     grading N (200) different submissions of svm
 set -euo pipefail
 
@@ -70,6 +71,46 @@ save() {
         rustlings run intro2 >/dev/null
         echo $(($(now) - start))
     done | median | sed 's/.*/rustlings run: median & ms/'
+}
+
+timed() {
+    local start
+    start=$(now)
+    "${@:2}" >"$scratch/log" 2>&1 || { cat "$scratch/log"; exit 1; }
+    echo "$(($(now) - start)) ms: $1"
+}
+
+commands() {
+    local file=svm/src/exercises/step.rs chapter
+    git clone --quiet "$checkout" "$scratch/clone"
+    cd "$scratch/clone"
+    timed "course new, with its first build" cargo course new ../first
+    timed "course new" cargo course new ../work
+    timed "course update" cargo course update ../work
+    timed "course solution" cargo course solution svm/step
+    timed "course gradescope" cargo course gradescope --only svm --out ../autograder.zip
+    timed "course mock, 200 submissions" cargo course mock ../class --only svm --students 200
+    timed "course verify svm/hinge, with its first build" cargo course verify svm/hinge
+    timed "course verify" cargo course verify
+    cd ../work
+    timed "course list, with its first build" cargo course list
+    timed "course list" cargo course list
+    timed "course hint" cargo course hint
+    timed "course reset" cargo course reset svm/step
+    timed "book check, with its first build" cargo book check
+    timed "book check" cargo book check
+    for chapter in */exercises.toml; do
+        cp "$checkout/${chapter%/*}"/src/exercises/*.rs "${chapter%/*}/src/exercises"
+    done
+    timed "course check svm/step, with its first build" cargo course check svm/step
+    timed "course check, the first time" cargo course check
+    timed "course check" cargo course check
+    timed "course pack" cargo course pack
+    timed "book build, with the figures' first build" cargo book build --out ../site
+    timed "lab train iris, with its first build" cargo lab train iris --model svm
+    sed -i 's/dual.beta\[i\] += t/dual.beta[i] += 1.0 * t/' "$file"
+    timed "book build after a save" cargo book build --out ../site
+    timed "lab train iris after a save" cargo lab train iris --model svm
 }
 
 class() {
