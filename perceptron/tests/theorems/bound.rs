@@ -18,12 +18,14 @@ fn the_bound_matches_a_hand_calculation() {
             .mistaken_for(21.0, "You return R². Take its square root.")
             .to_be(21.0_f64.sqrt());
         given!(plane);
+        let from_zero = "This plane separates the samples. Did you start the search for the \
+                         smallest margin at 0, not at f64::INFINITY?";
         expect("the bound", novikoff_bound(&plane, &samples))
             .mistaken_for(52.5, "Your γ divides by ‖w‖. Here the length includes b: ‖(w, b)‖.")
             .mistaken_for(73.5_f64.sqrt(), "You return R/γ. The bound is its square.")
             .mistaken_for(21.0 * 14.0 / 64.0, "Your γ uses the largest margin, not the smallest.")
             .mistaken_for(5.25, "Your γ is the functional margin. Divide it by ‖(w, b)‖.")
-            .mistaken_for(None::<f64>, "This plane separates the samples. Did you start the search for the smallest margin at 0, not at f64::INFINITY?")
+            .mistaken_for(None::<f64>, from_zero)
             .to_be(73.5);
     });
 }

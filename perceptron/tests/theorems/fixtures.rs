@@ -1,19 +1,11 @@
 //! Inputs that several tests share.
 
 use basics::Hyperplane;
-use ndarray::{Array1, array};
+use ndarray::array;
 use perceptron::exercises::train::{pass, train};
 use perceptron::{Run, Sample};
+pub use testkit::examples::{opening, plane_of};
 use testkit::strategies::Labelled;
-
-pub fn plane_of<const N: usize>(w: [f64; N], b: f64) -> Hyperplane {
-    Hyperplane { w: Array1::from_iter(w), b }
-}
-
-/// The course's opening example.
-pub fn opening() -> Labelled {
-    (array![[3.0, 3.0], [4.0, 5.0], [1.0, 1.0], [1.0, 2.0]], vec![1.0, 1.0, -1.0, -1.0])
-}
 
 /// The three points of Li Hang's *Statistical Learning Methods*.
 pub fn three_points() -> Labelled {

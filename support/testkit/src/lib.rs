@@ -20,6 +20,7 @@
 //! - `HYPERPLANE_REPORT`, a token, makes each test print a line for `course`: the token, a space,
 //!   and a JSON object with `test`, `outcome`, `message`, `diagnosis` and `unwritten`.
 
+pub mod examples;
 mod expect;
 mod failure;
 mod report;

@@ -1,9 +1,10 @@
 //! Inputs that several tests share.
 
-use basics::{Hyperplane, Stop};
-use ndarray::{Array1, Array2, array, aview1};
+use basics::Stop;
+use ndarray::{Array1, Array2, aview1};
 use svm::exercises::smo::smo;
 use svm::{Dual, Gram};
+pub use testkit::examples::{opening, plane_of};
 use testkit::strategies::{Labelled, labelled, power_of_two, vector};
 use testkit::{BoxedStrategy, Strategy, expect, given, note};
 
@@ -11,15 +12,6 @@ use testkit::{BoxedStrategy, Strategy, expect, given, note};
 pub const TOLERANCE: f64 = 1e-6;
 /// Far more steps than any choice of violating pairs needs on the problems here.
 pub const STEPS: usize = 20_000;
-
-pub fn plane_of<const N: usize>(w: [f64; N], b: f64) -> Hyperplane {
-    Hyperplane { w: Array1::from_iter(w), b }
-}
-
-/// The course's opening example.
-pub fn opening() -> Labelled {
-    (array![[3.0, 3.0], [4.0, 5.0], [1.0, 1.0], [1.0, 2.0]], vec![1.0, 1.0, -1.0, -1.0])
-}
 
 pub fn linear_gram(x: &Array2<f64>) -> Array2<f64> {
     x.dot(&x.t())

@@ -31,6 +31,18 @@ pub fn text(cell: &str) -> Cow<'_, str> {
     if cell.is_ascii() { cell.into() } else { cell.nfc().collect::<String>().into() }
 }
 
+/// Text with ASCII in place of the wide forms that East Asian keyboards type.
+fn narrow(text: &str) -> String {
+    let plain =
+        |c: char| if ('！'..='～').contains(&c) { c.nfkc().next().unwrap_or(c) } else { c };
+    text.chars().map(plain).collect()
+}
+
+/// What two spellings share if they differ only in case, in width or in a final full stop.
+pub fn loosely(text: &str) -> String {
+    narrow(text).trim_end_matches('.').to_lowercase()
+}
+
 /// Whether two names are equal but for their case.
 pub fn same_name(a: &str, b: &str) -> bool {
     a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
@@ -135,7 +147,7 @@ fn formatted_number(cell: &str, decimal: Decimal) -> Option<f64> {
     if cell.len() > 400 || !cell.chars().any(char::is_numeric) {
         return None;
     }
-    let cell = cell.replace('−', "-");
+    let cell = narrow(cell).replace('−', "-");
     let bare = cell.trim_matches(is_dress);
     let in_brackets = bare.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
     let (sign, unsigned) = match in_brackets.or(bare.strip_prefix('-')) {
@@ -178,6 +190,8 @@ mod tests {
             ("1\u{a0}234,5", None, Some(1234.5)),
             ("5\u{a0}%", Some(0.05), Some(0.05)),
             ("1,50\u{202f}€", None, Some(1.5)),
+            ("８．５", Some(8.5), None),
+            ("10²", None, None),
             ("(12)", Some(-12.0), Some(-12.0)),
             ("−3", Some(-3.0), Some(-3.0)),
             ("12.3%", Some(0.123), None),

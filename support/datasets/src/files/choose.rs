@@ -211,7 +211,7 @@ fn collect_values(table: &Table, columns: &mut [Column]) -> Result<()> {
 pub fn spelt_alike<'a>(values: impl Iterator<Item = &'a str>) -> Option<String> {
     let (mut distinct, mut seen) = (HashSet::new(), HashMap::new());
     values.filter(|&value| distinct.insert(value)).find_map(|value| {
-        let first = *seen.entry(value.trim_end_matches('.').to_lowercase()).or_insert(value);
+        let first = *seen.entry(cell::loosely(value)).or_insert(value);
         (first != value && !cell::is_number(value)).then(|| {
             format!("{} and {} are spelt alike, but count as different", quote(first), quote(value))
         })

@@ -164,13 +164,17 @@ fn features(
             }
             Encoding::Categories(values) => {
                 let text = cell::text(row.cell(place.at));
-                match values.binary_search_by(|value| value.as_str().cmp(&text)) {
-                    Ok(index) => entries.push((first + index, 1.0)),
-                    Err(_) if cell::is_missing(&text) => {
+                match values
+                    .binary_search_by(|value| value.as_str().cmp(&text))
+                    .ok()
+                    .or_else(|| only_one_like(values, &text))
+                {
+                    Some(index) => entries.push((first + index, 1.0)),
+                    None if cell::is_missing(&text) => {
                         remarks.miss(place.at);
                         complete &= place.fill.is_some();
                     }
-                    Err(_) => {
+                    None => {
                         let column = quote(&table.names[place.at]);
                         remarks.unseen.insert(format!("{} in {column}", quote(&text)));
                     }
@@ -189,6 +193,13 @@ fn features(
         first += place.encoding.features();
     }
     Ok(complete)
+}
+
+/// The category that `text` is another spelling of, unless there are several.
+fn only_one_like(values: &[String], text: &str) -> Option<usize> {
+    let text = (!cell::is_missing(text)).then(|| cell::loosely(text))?;
+    let mut alike = (0..values.len()).filter(|&at| cell::loosely(&values[at]) == text);
+    alike.next().filter(|_| alike.next().is_none())
 }
 
 /// The number in a cell, or `None` if it is missing.

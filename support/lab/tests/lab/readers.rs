@@ -220,6 +220,7 @@ fn a_query_is_matched_by_name_or_else_by_position() {
     for text in [
         "MASS,extra,Colour,width\n7,x,red,2.5\n",
         "2.5,red,7\n",
+        "width,colour,mass\n２．５,Red.,7\n",
         "2.5,red,7,yes\n",
         "width;colour;mass;label\n2,5;red;7;\n",
     ] {
