@@ -18,6 +18,8 @@ pub const PACKED_ASSIGNMENT: &str = "assignment.toml";
 pub struct Assignment {
     /// The heading of the handout and of the feedback.
     pub title: Option<String>,
+    /// A line for the top of the handout's README, such as the due date.
+    pub note: Option<String>,
     /// The chapters and exercises to do. If empty, all that are not given.
     pub only: Vec<String>,
     /// The chapters and exercises that come solved.
@@ -95,16 +97,21 @@ pub struct AssignmentOptions {
     /// Hand out these chapters or exercises solved
     #[arg(long, value_delimiter = ',', value_name = "CHAPTER|ID,…")]
     given: Vec<String>,
-    /// A TOML file with any of `title`, `only`, `given` and `[points]`, or a handout's folder
+    /// A line for the top of the handout's README, such as the due date
+    #[arg(long, value_name = "TEXT")]
+    note: Option<String>,
+    /// A TOML file with any of `title`, `note`, `only`, `given` and `[points]`, or a handout's folder
     #[arg(long, value_name = "FILE|HANDOUT")]
     assignment: Option<PathBuf>,
 }
 
 impl AssignmentOptions {
-    /// Returns the assignment file, or else `base`, with `--only` and `--given` laid over it.
+    /// Returns the assignment file, or else `base`, with the other options laid over it.
     pub fn over(&self, base: Assignment) -> Result<Assignment> {
         let mut assignment = match &self.assignment {
-            None => base,
+            None if self.only.is_empty() => base,
+            // Other exercises are another assignment, which must not inherit the last one's answers.
+            None => Assignment::default(),
             Some(folder) if folder.is_dir() => {
                 let record = Record::read(folder)?;
                 record.with_context(|| format!("{} is not a handout", folder.display()))?.assignment
@@ -120,11 +127,15 @@ impl AssignmentOptions {
         if !self.given.is_empty() {
             assignment.given.clone_from(&self.given);
         }
+        assignment.note = self.note.clone().or(assignment.note);
         Ok(assignment)
     }
 
     /// Whether no option was passed.
     pub fn is_empty(&self) -> bool {
-        self.only.is_empty() && self.given.is_empty() && self.assignment.is_none()
+        self.only.is_empty()
+            && self.given.is_empty()
+            && self.note.is_none()
+            && self.assignment.is_none()
     }
 }

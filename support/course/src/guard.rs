@@ -82,7 +82,8 @@ fn scan(tokens: TokenStream, strict: bool, depth: usize) -> Result<()> {
 }
 
 fn is_inline_module(name: Option<&TokenTree>, body: Option<&TokenTree>) -> bool {
-    matches!((name, body), (Some(TokenTree::Ident(_)), Some(TokenTree::Group(group))) if group.delimiter() == Delimiter::Brace)
+    matches!(name, Some(TokenTree::Ident(_)))
+        && matches!(body, Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Brace)
 }
 
 /// Checks what follows `std::`, which is a module or a list of them.

@@ -117,7 +117,8 @@ impl Syllabus {
                 let names = self.exercises().flat_map(|it| [&it.chapter, &it.id, &it.name]);
                 let nearest = names.min_by_key(|own| strsim::osa_distance(own, name));
                 bail!(
-                    "there is no chapter or exercise `{name}`. Did you mean `{}`? `cargo course list` has them all",
+                    "there is no chapter or exercise `{name}`. Did you mean `{}`? \
+                     `cargo course list` has them all",
                     nearest.context("there are no exercises")?
                 )
             }

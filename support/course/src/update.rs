@@ -9,7 +9,9 @@ use crate::syllabus::{Exercise, Syllabus, ids};
 use crate::tree::{self, Tree};
 use crate::verdict::not_written;
 use crate::words::say;
-use crate::workspace::{FORMAT, RECORD, Record, UPDATES, Workspace, is_root, stub_path};
+use crate::workspace::{
+    FORMAT, RECORD, Record, UPDATES, Workspace, is_graders, is_root, stub_path,
+};
 
 /// Cargo rewrites this file itself, so a change in it is not the student's.
 const LOCK: &str = "Cargo.lock";
@@ -24,6 +26,10 @@ pub fn run(dir: &Path, options: &AssignmentOptions, from: Option<&Path>) -> Resu
     let (handout, assignment) = match handed.zip(from.as_deref()) {
         Some((record, from)) => {
             ensure!(options.is_empty(), "a handout brings its own assignment");
+            ensure!(
+                from.canonicalize()? != dir.canonicalize()?,
+                "--from names the workspace itself. Name the folder of the newer handout"
+            );
             (read_handout(from, &record)?, record.assignment)
         }
         None => {
@@ -87,7 +93,8 @@ fn replace_files(
                     }
                     _ => &format!("The new version is {beside}.\n         To take it"),
                 };
-                let reset = format!("and save yours: cargo course reset {path}");
+                let reset =
+                    format!("and save yours, run in the workspace: cargo course reset {path}");
                 changes.push(("kept", format!("{path}, which you edited. {advice}, {reset}")));
                 // Should the student undo the edit, the next update can replace the file.
                 record.files.extend(given.map(|given| (path.clone(), given.clone())));
@@ -191,6 +198,16 @@ fn read_handout(root: &Path, record: &Record) -> Result<Tree> {
     let mut handout = Tree::read(root, &record.files.keys().cloned().collect::<Vec<_>>())?;
     if let Some(path) = record.files.keys().find(|path| handout.get(path).is_none()) {
         bail!("{} is not a whole handout: {RECORD} lists {path}, which is missing", root.display());
+    }
+    let is_edited = |(path, bytes): &(&String, &Vec<u8>)| {
+        is_graders(path) && record.files.get(*path) != Some(&tree::digest(bytes))
+    };
+    if let Some((path, _)) = handout.0.iter().find(is_edited) {
+        bail!(
+            "{} is not a fresh handout: its {path} has been edited. Run this in your workspace, \
+             with --from naming the handout",
+            root.display()
+        );
     }
     for exercise in Syllabus::read(&handout)?.exercises() {
         handout.insert(exercise.file(), handout.text(&stub_path(exercise))?);

@@ -66,7 +66,8 @@ impl Verdict {
     /// The verdict on an exercise that waits for the exercise `other`.
     pub fn blocked(exercise: &Exercise, other: &str) -> Self {
         let message = format!(
-            "{} waits for {other}, which does not pass yet.\nCheck that one with `cargo course check {other}`.",
+            "{} waits for {other}, which does not pass yet.\n\
+             Check that one with `cargo course check {other}`.",
             exercise.id
         );
         Self { blocked_by: Some(other.to_owned()), ..Self::new(exercise, Status::Blocked, message) }

@@ -66,6 +66,11 @@ pub fn stub_path(exercise: &Exercise) -> String {
     format!(".course/stubs/{}.stub", exercise.id)
 }
 
+/// Whether `file` is a test or given code, of which the grader uses its own.
+pub fn is_graders(file: &str) -> bool {
+    file.ends_with(".snap") || file.ends_with(".rs") && !file.contains("/exercises/")
+}
+
 /// Returns the nearest folder at or above the current one that holds the course.
 pub fn enclosing_root() -> Result<Option<PathBuf>> {
     let here = std::env::current_dir().context("cannot tell the current folder")?;
@@ -156,12 +161,11 @@ impl Workspace {
     /// Returns a warning for each test or piece of given code that is not the grader's.
     pub fn outdated(&self) -> Result<Vec<String>> {
         let mut files = self.waiting_updates()?;
-        files.retain(|file| {
-            file.ends_with(".snap") || file.ends_with(".rs") && !file.contains("/exercises/")
-        });
+        files.retain(|file| is_graders(file));
         let warning = |file| {
             format!(
-                "you edited {file}, and the grader has a newer one. To take that, and save yours: cargo course reset {file}"
+                "you edited {file}, and the grader has a newer one. To take that, and save yours: \
+                 cargo course reset {file}"
             )
         };
         Ok(files.into_iter().map(warning).collect())

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::{Result, bail};
 use basics::{Features, Labels, limits};
-use datasets::files::{Column, Encoding, Rows, Schema};
+use datasets::files::{Column, Encoding, Rows, Schema, likely_number};
 use datasets::{Dataset, RegressionDataset, Scaler};
 
 /// What is to be predicted for each row, or what was.
@@ -79,10 +79,9 @@ impl Data {
 fn refuse_measurements(labels: &[String]) -> Result<()> {
     let distinct: HashSet<&String> = labels.iter().collect();
     let count = distinct.len();
-    let values: Option<Vec<f64>> =
-        distinct.iter().map(|label| label.replace(',', ".").parse().ok()).collect();
-    let fractional = values.iter().flatten().any(|value| value.fract() != 0.0);
-    let thin = values.is_some() && count > 20 && (fractional || labels.len() < 3 * count);
+    let values: Vec<f64> = distinct.iter().filter_map(|label| likely_number(label)).collect();
+    let fractional = values.iter().any(|value| value.fract() != 0.0);
+    let thin = values.len() > 20 && (fractional || labels.len() < 3 * count);
     if thin || count > limits::CLASSES {
         bail!(
             "the label has {count} different values in {} rows, too many for classes. To predict \
@@ -194,8 +193,7 @@ impl From<RegressionDataset> for Data {
 
 /// The schema of a table of numbers whose last column is `label`.
 fn plain(names: Vec<String>, label: &str) -> Schema {
-    let column =
-        |(position, name)| Column { name, position, encoding: Encoding::Number, fill: None };
+    let column = |(position, name)| Column::new(name, position, Encoding::Number);
     Schema::Table {
         label: label.into(),
         label_position: names.len(),

@@ -132,9 +132,11 @@ impl Course {
                 (&exercise.id, exercise.file(), plain(&exercise.title), exercise.page());
             rows += &format!("| [{id}]({file}) | [{title}]({page}) | {} |\n", exercise.points);
         }
+        let note = assignment.note.as_deref().map(|note| format!("**{}**\n\n", plain(note.trim())));
         Ok(format!(
-            "# {}\n\n{}{rows}",
+            "# {}\n\n{}{}{rows}",
             plain(assignment.title()),
+            note.unwrap_or_default(),
             include_str!("../../templates/README.md")
         ))
     }

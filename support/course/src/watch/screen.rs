@@ -90,7 +90,7 @@ impl View<'_> {
             page += &format!("{} {}: {}\n", self.status(exercise), exercise.id, exercise.title);
             let mut pages = self.contents.leading_to(exercise, &self.workspace.syllabus);
             pages.push(&exercise.title);
-            page += &wrapped(&format!("read     in `cargo book`: {}", pages.join(" > ")));
+            page += &wrapped(&format!("read     in `cargo book`: {}", pages.join(", then ")));
             page += &format!("\nedit     {}\n\n", exercise.file());
         }
         // One chapter's bar leaves the verdict more room.

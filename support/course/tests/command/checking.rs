@@ -111,7 +111,9 @@ fn in_watch_mode_each_save_leads_to_a_new_verdict() {
     };
 
     wait_for("todo     perceptron/predict");
-    wait_for("The ndarray you need > Notation and conventions > The perceptron > Scores");
+    wait_for(
+        "The ndarray you need, then Notation and conventions, then The perceptron, then Scores",
+    );
     writeln!(keys, "h").unwrap();
     wait_for("Hint 1 of 3");
     write(work.join(file(PREDICT)), with_wrong_sign());

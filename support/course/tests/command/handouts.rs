@@ -182,6 +182,10 @@ fn grade_refuses_to_guess_an_assignment_that_the_submissions_deny() {
     let (folder, work) = workspace("--only svm/hinge");
     course(&work, "pack --out ../class/ann.zip").ok();
     course(folder.path(), "grade class --out out").refused("written for 1 exercise worth 2 points");
+    course(folder.path(), "grade class --only mlp --out out").refused("--only svm/hinge");
+    write(folder.path().join("last/.assignment.toml"), "only = ['svm']");
+    course(folder.path(), "grade class --only svm/hinge --out last")
+        .refused("marks for svm/margin");
     fs::remove_file(folder.path().join("class/ann.zip")).unwrap();
     copy(&work, &folder.path().join("class/bo"));
     course(folder.path(), "grade class --out out").refused("written for 1 exercise worth 2 points");

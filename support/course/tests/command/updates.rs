@@ -74,6 +74,32 @@ fn a_student_updates_from_the_next_handout() {
 }
 
 #[test]
+fn a_note_follows_the_assignment_to_the_student() {
+    let (folder, work) = workspace("--only kernels --note Monday");
+    copy(&work, &folder.path().join("handout"));
+    course(folder.path(), "update handout --note Friday").ok();
+    holds(&course(&work, "update . --from ../handout").ok().out, "updated  README.md");
+    holds(&read(work.join("README.md")), "**Friday**");
+    assert_eq!(course(&work, "list --json").json().len(), 6);
+}
+
+#[test]
+fn other_exercises_inherit_no_given_answers() {
+    let (_folder, work) = workspace("--only svm/smo --given svm");
+    course(&work, "update . --only mlp").ok();
+    holds(&read(work.join(file("svm/smo"))), "todo!");
+}
+
+#[test]
+fn a_students_own_edits_are_not_taken_for_a_handout() {
+    let (folder, work) = workspace("--only perceptron");
+    copy(&work, &folder.path().join("fresh"));
+    course(&work, "update . --from .").refused("the workspace itself");
+    append(work.join(TEST), "// My note.\n");
+    course(folder.path(), "update fresh --from work").refused(TEST);
+}
+
+#[test]
 fn an_older_handout_blanks_no_answer_without_a_copy() {
     let (folder, work) = workspace("--only svm --given kernels");
     let given = read(work.join(file("kernels/rbf")));

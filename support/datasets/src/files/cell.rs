@@ -75,7 +75,7 @@ pub fn words(cell: &str) -> Vec<String> {
     runs.map(str::to_lowercase).collect()
 }
 
-/// Whether the cell starts like a date, such as `2024-03-01 9:30`, `1.3.24` or `Mar 1, 2024`.
+/// Whether the cell starts like a date, such as `2024-03-01 9:30`, `Mar 1, 2024` or `Jan-25`.
 pub fn is_date(cell: &str) -> bool {
     const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec";
     let is_month = |part: &str| {
@@ -89,17 +89,30 @@ pub fn is_date(cell: &str) -> bool {
     }
     let mut parts =
         cell.split(['-', '/', '.', ',', ' ', 'T', '年', '月', '日']).filter(|it| !it.is_empty());
-    let (Some(first), Some(second), Some(third)) = (parts.next(), parts.next(), parts.next())
-    else {
-        return false;
-    };
-    is_day_or_month(second)
-        && (is_year(first) && is_day_or_month(third) || is_day_or_month(first) && is_year(third))
+    match [parts.next(), parts.next(), parts.next()] {
+        [Some(first), Some(second), Some(third)] => {
+            is_day_or_month(second)
+                && (is_year(first) && is_day_or_month(third)
+                    || is_day_or_month(first) && is_year(third))
+        }
+        [Some(first), Some(second), None] => first.len() == 3 && is_month(first) && is_year(second),
+        _ => false,
+    }
+}
+
+/// The cell's value under a decimal point, or else under a comma.
+pub fn likely_number(cell: &str) -> Option<f64> {
+    number(cell, Decimal::Point).or_else(|| number(cell, Decimal::Comma))
 }
 
 /// Whether the cell is a number under either decimal mark.
 pub fn is_number(cell: &str) -> bool {
-    number(cell, Decimal::Point).or_else(|| number(cell, Decimal::Comma)).is_some()
+    likely_number(cell).is_some()
+}
+
+/// Whether a number is written in hundredths.
+pub fn is_percentage(cell: &str) -> bool {
+    cell.ends_with(['%', '％'])
 }
 
 /// The cell's value, which may be infinite but is never NaN.
@@ -144,7 +157,10 @@ fn any_number(cell: &str, decimal: Decimal) -> Option<f64> {
 fn formatted_number(cell: &str, decimal: Decimal) -> Option<f64> {
     let (mark, other) = if decimal == Decimal::Point { ('.', ',') } else { (',', '.') };
     let is_dress = |c: char| c.is_whitespace() || "$€£¥₹%".contains(c);
-    if cell.len() > 400 || !cell.chars().any(char::is_numeric) {
+    // The accounting format writes zero as a dash.
+    if cell.len() > 1 && cell.trim_matches(is_dress) == "-" {
+        return Some(0.0);
+    } else if cell.len() > 400 || !cell.chars().any(char::is_numeric) {
         return None;
     }
     let cell = narrow(cell).replace('−', "-");
@@ -169,7 +185,7 @@ fn formatted_number(cell: &str, decimal: Decimal) -> Option<f64> {
     if groups.len() > 1 && !in_thousands {
         return None;
     }
-    let exponent = if cell.ends_with('%') { "e-2" } else { "" };
+    let exponent = if is_percentage(&cell) { "e-2" } else { "" };
     format!("{sign}{}{fraction}{exponent}", groups.concat()).parse().ok()
 }
 
@@ -192,6 +208,8 @@ mod tests {
             ("1,50\u{202f}€", None, Some(1.5)),
             ("８．５", Some(8.5), None),
             ("10²", None, None),
+            ("$ -", Some(0.0), Some(0.0)),
+            ("-", None, None),
             ("(12)", Some(-12.0), Some(-12.0)),
             ("−3", Some(-3.0), Some(-3.0)),
             ("12.3%", Some(0.123), None),
@@ -216,10 +234,13 @@ mod tests {
 
     #[test]
     fn dates_are_told_from_other_text() {
-        let dates = ["2024-03-01T09:30", "1.3.24", "03/01/2024", "Mar 1, 2024", "2024年3月1日"];
+        let dates =
+            ["2024-03-01T09:30", "1.3.24", "03/01/2024", "Mar 1, 2024", "Jan-25", "2024年3月1日"];
         assert!(dates.into_iter().all(is_date));
         assert!(
-            !["March", "18-25", "192.168.0.1", "555-12-3456", "1.2.3"].into_iter().any(is_date)
+            !["March", "Mark 12", "18-25", "192.168.0.1", "555-12-3456", "1.2.3"]
+                .into_iter()
+                .any(is_date)
         );
     }
 }

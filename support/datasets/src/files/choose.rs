@@ -3,14 +3,16 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::table::Table;
-use super::{Column, Encoding, MOST_CATEGORIES, Result, Roles, Schema, cell, quote};
+use super::{Column, Encoding, MOST_CATEGORIES, Result, Roles, Schema, cell, quote, rejoin};
 
 /// Fewer rows than this may be in rising order by chance.
 const FEWEST_TO_COUNT: usize = 20;
+const MOSTLY_MISSING: &str = "most of its values are missing";
 
 /// Chooses the label and each other column's encoding, and says what the user should know.
 pub fn schema(table: &Table, roles: &Roles) -> Result<(Schema, Vec<String>)> {
     let positions = |names: &[String]| -> Result<Vec<usize>> {
+        let names = rejoin(names, |name| table.column_named(name).is_some());
         names.iter().map(|name| table.column_meant(name)).collect()
     };
     let (ignored, words) = (positions(&roles.ignore)?, positions(&roles.words)?);
@@ -44,31 +46,13 @@ pub fn schema(table: &Table, roles: &Roles) -> Result<(Schema, Vec<String>)> {
         } else {
             Encoding::Categories(Vec::new())
         };
-        columns.push(Column { name, position, encoding, fill: None });
+        let largest_percentage = tally.largest_percentage;
+        columns.push(Column { largest_percentage, ..Column::new(name, position, encoding) });
     }
 
     collect_values(table, &mut columns)?;
-    columns.retain(|Column { name, position, encoding, .. }| {
-        let Encoding::Categories(values) = encoding else { return true };
-        let (name, count) = (quote(name), values.len());
-        let present = table.rows - table.tallies[*position].missing;
-        // Nothing can be learnt about a value from the one row that has it.
-        let unique = count >= 10 && 2 * count > present && !categorical.contains(position);
-        if count < 2 {
-            notices.push(format!("left out column {name}: its text never varies"));
-            return false;
-        }
-        if unique || count > MOST_CATEGORIES {
-            notices.push(format!(
-                "left out column {name}: too many different texts, such as {}. For sentences, \
-                 pass --words {name}",
-                quote(&values[0])
-            ));
-            return false;
-        }
-        notices.push(format!("column {name} is text, so each of its {count} values is a feature"));
-        notices.extend(spelt_alike(values.iter().map(String::as_str)));
-        true
+    columns.retain(|column| {
+        keep_text(table, column, categorical.contains(&column.position), &mut notices)
     });
     if columns.is_empty() {
         if table.layout.width == 1 {
@@ -90,6 +74,37 @@ pub fn schema(table: &Table, roles: &Roles) -> Result<(Schema, Vec<String>)> {
         columns,
     };
     Ok((schema, notices))
+}
+
+/// Whether a column is worth keeping, now that its values are known.
+fn keep_text(table: &Table, column: &Column, is_asked: bool, notices: &mut Vec<String>) -> bool {
+    let Encoding::Categories(values) = &column.encoding else { return true };
+    let (name, count) = (quote(&column.name), values.len());
+    let present = table.rows - table.tallies[column.position].missing;
+    if count == 1 && (2..table.rows).contains(&present) {
+        let tick = quote(&values[0]);
+        notices.push(format!("column {name} is 1 where it has {tick}, and 0 where it is blank"));
+        return true;
+    }
+    // Nothing can be learnt about a value from the one row that has it.
+    let is_unique = count >= 10 && 2 * count > present;
+    let reason = if count < 2 {
+        "its text never varies".into()
+    } else if 2 * present < table.rows && !is_asked {
+        format!("{MOSTLY_MISSING}. If a blank means \"as above\", fill the column down")
+    } else if is_unique && !is_asked || count > MOST_CATEGORIES {
+        format!(
+            "too many different texts, such as {}. Write a quantity as a plain number. For \
+             sentences, pass --words {name}",
+            quote(&values[0])
+        )
+    } else {
+        notices.push(format!("column {name} is text, so each of its {count} values is a feature"));
+        notices.extend(spelt_alike(values.iter().map(String::as_str)));
+        return true;
+    };
+    notices.push(format!("left out column {name}: {reason}"));
+    false
 }
 
 /// The column that the user named, or the one called label, class or target, or the last.
@@ -129,12 +144,14 @@ fn reason_to_leave_out(table: &Table, position: usize) -> Option<&'static str> {
     let is_counter = ["#", "no", "nr", "number", "index", "row", "序号", "编号"]
         .contains(&last_word)
         && counts_up(table, position);
-    if position == 0 && unnamed || name.starts_with("Unnamed: 0") || is_id || is_counter {
+    if position == 0 && unnamed || name.starts_with("Unnamed: 0") || is_id {
         Some("it names the rows")
+    } else if is_counter {
+        Some("it counts the rows. If it is a measurement, rename it")
     } else if tally.dates > 0 && 2 * tally.dates > tally.numbers + tally.words {
         Some("it holds dates. To use them, add a column of ages in days")
-    } else if 2 * (tally.numbers + tally.words) < table.rows && 2 * tally.missing > table.rows {
-        Some("most of its values are missing")
+    } else if tally.numbers >= tally.words && 2 * tally.missing > table.rows {
+        Some(MOSTLY_MISSING)
     } else {
         None
     }
@@ -213,7 +230,12 @@ pub fn spelt_alike<'a>(values: impl Iterator<Item = &'a str>) -> Option<String> 
     values.filter(|&value| distinct.insert(value)).find_map(|value| {
         let first = *seen.entry(cell::loosely(value)).or_insert(value);
         (first != value && !cell::is_number(value)).then(|| {
-            format!("{} and {} are spelt alike, but count as different", quote(first), quote(value))
+            format!(
+                "{} and {} are spelt alike, but count as different. If they are the same, spell \
+                 them one way",
+                quote(first),
+                quote(value)
+            )
         })
     })
 }

@@ -8,7 +8,7 @@ use super::matrix::Matrix;
 use super::records::Record;
 use super::remarks::Remarks;
 use super::table::Table;
-use super::{Encoding, Result, Rows, Schema, Want, quote};
+use super::{Column, Encoding, Result, Rows, Schema, Want, quote};
 
 /// Where one column of a schema is in this table.
 struct Place<'a> {
@@ -16,6 +16,8 @@ struct Place<'a> {
     encoding: &'a Encoding,
     decimal: Decimal,
     fill: Option<f64>,
+    /// Among percentages, a larger number than this without the sign has most likely lost it.
+    most_unsigned: f64,
 }
 
 /// Some rows, encoded.
@@ -48,7 +50,8 @@ pub fn rows(table: &Table, schema: &Schema, want: Want, regression: bool) -> Res
         part.entries.clear();
         let mut complete = features(table, &row, &places, &mut part.entries, &mut part.remarks)?;
         if let Some(label) = &label {
-            let advice = ". That is the column to predict: --label names another";
+            let advice = ". Correct the cell. If that is not the column to predict, --label \
+                          names another";
             let target = if regression { number(table, &row, label, advice)? } else { None };
             let class = row.cell(label.at);
             if target.is_none() && (regression || cell::is_missing(class)) {
@@ -123,22 +126,31 @@ fn locate<'a>(
             ))
         })
     };
-    let place = |name: &str, position: usize, encoding: &'a Encoding, numeric: bool, fill| {
+    let place = |name: &str, position: usize, encoding: &'a Encoding, numeric: bool| {
         let at = find(name, position)?;
         let decimal = if numeric { table.decimal(at, *decimal)? } else { Decimal::Point };
-        Ok(Place { at, encoding, decimal, fill })
+        let most_unsigned = most_unsigned(table.tallies[at].largest_percentage);
+        Ok(Place { at, encoding, decimal, fill: None, most_unsigned })
     };
-    let places = columns
-        .iter()
-        .map(|c| place(&c.name, c.position, &c.encoding, c.encoding == Encoding::Number, c.fill))
-        .collect::<Result<Vec<_>>>()?;
+    let of_column = |column: &'a Column| {
+        let Column { name, position, encoding, fill, largest_percentage } = column;
+        let mut place = place(name, *position, encoding, *encoding == Encoding::Number)?;
+        place.fill = *fill;
+        place.most_unsigned = place.most_unsigned.min(most_unsigned(*largest_percentage));
+        Ok(place)
+    };
+    let places = columns.iter().map(of_column).collect::<Result<Vec<_>>>()?;
     let mut taken = BTreeSet::new();
     if let Some(twice) = places.iter().position(|place| !taken.insert(place.at)) {
         return Err(table.no_column(&columns[twice].name));
     }
     let label = (want == Want::Answers)
-        .then(|| place(label, *label_position, &Encoding::Number, regression, None));
+        .then(|| place(label, *label_position, &Encoding::Number, regression));
     Ok((places, label.transpose()?))
+}
+
+fn most_unsigned(largest_percentage: Option<f64>) -> f64 {
+    largest_percentage.map_or(f64::INFINITY, |largest| f64::max(1.0, 2.0 * largest))
 }
 
 /// Appends a row's features to `entries`, and returns whether the row is complete.
@@ -170,6 +182,8 @@ fn features(
                     .or_else(|| only_one_like(values, &text))
                 {
                     Some(index) => entries.push((first + index, 1.0)),
+                    // A blank among ticks is a value.
+                    None if cell::is_missing(&text) && values.len() == 1 => {}
                     None if cell::is_missing(&text) => {
                         remarks.miss(place.at);
                         complete &= place.fill.is_some();
@@ -207,6 +221,9 @@ fn only_one_like(values: &[String], text: &str) -> Option<usize> {
 fn number(table: &Table, row: &Record, place: &Place, advice: &str) -> Result<Option<f64>> {
     let cell = row.cell(place.at);
     let what = match cell::number(cell, place.decimal) {
+        Some(value) if value.abs() > place.most_unsigned && !cell::is_percentage(cell) => {
+            "has no %, though the column holds percentages"
+        }
         Some(value) if value.is_finite() => return Ok(Some(value)),
         None if cell::is_missing_number(cell) => return Ok(None),
         Some(_) => "is not a finite number",

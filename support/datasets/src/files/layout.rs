@@ -20,8 +20,8 @@ pub struct Layout {
     pub first_line: usize,
     /// Whether there is such a title.
     pub has_title: bool,
-    /// The line from which there are only totals, or else `usize::MAX`.
-    pub end_line: usize,
+    /// The lines, in order, of totals and of any notes under them.
+    pub totals: Vec<usize>,
     /// The number of columns.
     pub width: usize,
     /// The fewest cells that a row may have: trailing columns that are mostly empty may be absent.
@@ -113,7 +113,7 @@ impl Layout {
             first_line,
             has_title: first_line > rows[0].line,
             least_width,
-            end_line: usize::MAX,
+            totals: Vec::new(),
         })
     }
 
@@ -123,15 +123,18 @@ impl Layout {
         part: Part,
         mut visit: impl FnMut(Record<'_>) -> Result<()>,
     ) -> Result<()> {
-        let Self { separator, first_line, end_line, width, least_width, ref header, .. } = *self;
+        let Self { separator, first_line, width, least_width, ref header, .. } = *self;
+        let mut skipped = 0;
         for_each_record(part, separator, |mut row| {
             if row.line < first_line + usize::from(header.is_some()) || row.cell(0) == "```" {
                 return Ok(true);
-            } else if row.line >= end_line {
-                return Ok(false);
+            } else if self.totals.binary_search(&row.line).is_ok() {
+                skipped += 1 + row.blank_rows_above;
+                return Ok(true);
             } else if row.line == first_line {
                 (row.blank_rows_above, row.is_after_empty_line) = (0, false);
             }
+            row.blank_rows_above += std::mem::take(&mut skipped);
             let cells = row.cells.len();
             if cells < least_width || (width..cells).any(|at| !row.cell(at).is_empty()) {
                 let start = quote(row.cell(0));

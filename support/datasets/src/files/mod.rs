@@ -24,7 +24,7 @@ use std::path::Path;
 use basics::Features;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-pub use cell::{Decimal, is_number};
+pub use cell::{Decimal, is_number, likely_number};
 pub use schema::{Column, Encoding, Schema};
 
 /// The most bytes in a data file.
@@ -260,6 +260,19 @@ pub fn read_within_limit(path: &Path) -> std::io::Result<Vec<u8>> {
         return Err(std::io::Error::other("the file is past the limit of 2 GB"));
     }
     Ok(bytes)
+}
+
+/// The names in a list that was cut at its commas, with those that hold a comma whole again.
+pub fn rejoin(pieces: &[String], is_name: impl Fn(&str) -> bool) -> Vec<String> {
+    const MOST_PIECES: usize = 10;
+    let (mut names, mut rest) = (Vec::new(), pieces);
+    while !rest.is_empty() {
+        let is_whole = |&count: &usize| is_name(rest[..count].join(",").trim());
+        let count = (2..=rest.len().min(MOST_PIECES)).rfind(is_whole).unwrap_or(1);
+        names.push(rest[..count].join(","));
+        rest = &rest[count..];
+    }
+    names
 }
 
 /// A user's text for a message: in quotes, escaped, and cut short.

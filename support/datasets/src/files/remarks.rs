@@ -35,8 +35,8 @@ impl Remarks {
         if table.layout.has_title {
             notices.push(format!("skipped the title above line {}", table.layout.first_line));
         }
-        if table.layout.end_line != usize::MAX {
-            notices.push(format!("skipped the totals from line {}", table.layout.end_line));
+        if !table.layout.totals.is_empty() {
+            notices.push(format!("skipped the totals: {}", lines(&table.layout.totals)));
         }
         if self.has_empty_lines && want == Want::Features {
             notices.push("skipped empty lines, which get no row of predictions".into());
@@ -47,11 +47,12 @@ impl Remarks {
         }
         if !self.incomplete.is_empty() {
             let fate = if want == Want::Answers { "left out" } else { "no prediction for" };
-            let (count, lines) = (self.incomplete.len(), list(self.incomplete.iter()));
-            let (rows, s) = (table.rows, if count == 1 { "" } else { "s" });
             notices.push(format!(
-                "{fate} {count} of {rows} rows for that: line{s} {lines}. Training with --fill \
-                 stands in for missing features"
+                "{fate} {} of {} rows for that: {}. Training with --fill stands in for missing \
+                 features",
+                self.incomplete.len(),
+                table.rows,
+                lines(&self.incomplete)
             ));
         }
         if !self.unseen.is_empty() {
@@ -62,4 +63,8 @@ impl Remarks {
         }
         notices
     }
+}
+
+fn lines(numbers: &[usize]) -> String {
+    format!("line{} {}", if numbers.len() == 1 { "" } else { "s" }, list(numbers.iter()))
 }

@@ -46,6 +46,16 @@ pub struct Column {
     /// What each of its features is where a cell is missing. Without this, the row is incomplete.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fill: Option<f64>,
+    /// The size of the largest percentage, if training saw any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub largest_percentage: Option<f64>,
+}
+
+impl Column {
+    /// A column with no stand-in for missing cells, and no percentages.
+    pub fn new(name: String, position: usize, encoding: Encoding) -> Self {
+        Self { name, position, encoding, fill: None, largest_percentage: None }
+    }
 }
 
 /// How a cell becomes features.

@@ -9,7 +9,7 @@ use super::cell::{self, Decimal};
 use super::layout::Layout;
 use super::records::{Part, Record};
 use super::tally::Tally;
-use super::totals::Totals;
+use super::totals::{self, Names};
 use super::{Dialect, Result, Source, list, quote};
 
 /// A CSV or TSV file. Its cells are parsed again on each pass, so that they take no memory.
@@ -39,40 +39,48 @@ impl<'a> Table<'a> {
         let parts = Part::split(source);
         let mut table =
             Self { source, layout, names, tallies: Vec::new(), rows: 0, decimal, parts };
-        let totals = match table.count(categories) {
+        let total_names = Names::new();
+        let may_name_totals = match table.count(&total_names) {
             // The fault may be a cut through a quoted cell, and not the file's own.
             Err(_) if table.parts.len() > 1 => {
                 table.parts = vec![Part::whole(source)];
-                table.count(categories)
+                table.count(&total_names)
             }
             counted => counted,
         };
-        if let Some(line) = totals? {
-            table.layout.end_line = line;
-            table.count(categories)?;
+        if may_name_totals? {
+            table.layout.totals = totals::named(&table, &total_names, categories)?;
+        }
+        if table.layout.totals.is_empty() {
+            table.layout.totals.extend(totals::unnamed(&table.tallies));
+        }
+        if !table.layout.totals.is_empty() {
+            // A skipped row is counted with the row below it, so no cut may part them.
+            table.parts = vec![Part::whole(source)];
+            table.count(&total_names)?;
         }
         Ok(table)
     }
 
-    /// Counts the rows and what they hold, and returns the line on which any totals start.
-    fn count(&mut self, categories: &[&str]) -> Result<Option<usize>> {
-        let blank = || (0, vec![Tally::default(); self.layout.width], Totals::new(categories));
-        let (mut rows, mut tallies, mut totals) = blank();
+    /// Counts the rows and what they hold, and returns whether any may be named as totals.
+    fn count(&mut self, total_names: &Names) -> Result<bool> {
+        let blank = || (0, vec![Tally::default(); self.layout.width], false);
+        let (mut rows, mut tallies, mut is_named) = blank();
         let within_limit = |rows| {
             limits::check("rows", rows, limits::ROWS).map_err(|error| self.source.fault(error))
         };
         self.fold_parts(
             || Ok(blank()),
-            |(rows, tallies, totals), row| {
+            |(rows, tallies, is_named), row| {
                 *rows += 1;
                 for (column, tally) in tallies.iter_mut().enumerate() {
                     tally.count(row.line, row.cell(column));
                 }
-                totals.see(&row);
+                *is_named = *is_named || total_names.may_name(&row);
                 within_limit(*rows)
             },
-            |(more_rows, more_tallies, last_totals)| {
-                (rows, totals) = (rows + more_rows, last_totals);
+            |(more_rows, more_tallies, has_named)| {
+                (rows, is_named) = (rows + more_rows, is_named || has_named);
                 tallies.iter_mut().zip(more_tallies).for_each(|(tally, more)| tally.append(more));
                 within_limit(rows)
             },
@@ -81,7 +89,7 @@ impl<'a> Table<'a> {
             return Err(self.source.fault("the file has a header but no rows"));
         }
         (self.tallies, self.rows) = (tallies, rows);
-        Ok(totals.first_line(&self.tallies))
+        Ok(is_named)
     }
 
     /// Calls `visit` with each row of data.

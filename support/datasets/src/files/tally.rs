@@ -19,6 +19,8 @@ pub struct Tally {
     pub last: (f64, usize),
     /// The sum of the numbers above that one, and the size of the largest.
     pub above: (f64, f64),
+    /// The size of the largest number that has a percent sign.
+    pub largest_percentage: Option<f64>,
     /// Numbers that only a decimal point explains, less those that only a decimal comma does.
     pub lean_to_point: isize,
     /// The first number, such as 1,234, whose value depends on the decimal mark, with its line.
@@ -63,6 +65,14 @@ impl Tally {
         self.is_irregular |= below.is_irregular;
         self.lean_to_point += below.lean_to_point;
         self.ambiguous = self.ambiguous.take().or(below.ambiguous);
+        self.see_percentage(below.largest_percentage);
+    }
+
+    fn see_percentage(&mut self, value: Option<f64>) {
+        let size = value.map(f64::abs).filter(|size| size.is_finite());
+        if size > self.largest_percentage {
+            self.largest_percentage = size;
+        }
     }
 
     /// Notes which decimal marks explain the cell, and returns its value under one of them.
@@ -84,6 +94,9 @@ impl Tally {
             }
             _ => {}
         }
-        if self.lean_to_point < 0 { by_comma.or(by_point) } else { by_point.or(by_comma) }
+        let value =
+            if self.lean_to_point < 0 { by_comma.or(by_point) } else { by_point.or(by_comma) };
+        self.see_percentage(value.filter(|_| cell::is_percentage(cell)));
+        value
     }
 }

@@ -75,8 +75,10 @@ impl DataFlags {
             fill: self.fill,
         };
         let (schema, rows) = open(path)?.learn(self.file.dialect(), &roles)?;
-        if let Schema::Table { label, .. } = &schema {
-            notice(format!("predicting column {}", quote(label)));
+        if let Schema::Table { label, label_position, width, .. } = &schema {
+            let is_usual = self.label.is_some() || label_position + 1 == *width;
+            let advice = if is_usual { "" } else { " (--label names another)" };
+            notice(format!("predicting column {}{advice}", quote(label)));
         }
         rows.notices.iter().for_each(notice);
         let data = Data::from_rows(rows, schema).with_context(|| path.display().to_string())?;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use datasets::files::{list, quote};
+use datasets::files::{list, quote, rejoin};
 
 use super::input::{self, FileFlags};
 use super::output::notice;
@@ -79,16 +79,21 @@ impl Plot {
     /// The two features that `--columns` names.
     fn axes(&self, model: &Model) -> Result<Option<[usize; 2]>> {
         let names = model.schema.feature_names();
-        let find = |name: &String| {
-            let name = name.trim();
+        let position = |name: &str| {
             let exact = names.iter().position(|other| other == name);
-            let found = exact.or_else(|| names.iter().position(|o| o.eq_ignore_ascii_case(name)));
-            found.with_context(|| {
+            exact.or_else(|| names.iter().position(|other| other.eq_ignore_ascii_case(name)))
+        };
+        let find = |name: &String| {
+            position(name.trim()).with_context(|| {
                 let names = list(names.iter().map(|name| quote(name)));
-                format!("the model has no feature {}. Its features are {names}", quote(name))
+                format!(
+                    "the model has no feature {}. A column of text has one for each value. The \
+                     features are {names}",
+                    quote(name)
+                )
             })
         };
-        match &self.columns[..] {
+        match &rejoin(&self.columns, |name| position(name).is_some())[..] {
             [] => Ok(None),
             [x, y] if find(x)? != find(y)? => Ok(Some([find(x)?, find(y)?])),
             _ => bail!(Usage("--columns takes two different features, as in width,height".into())),
@@ -100,11 +105,13 @@ impl Plot {
 fn suggest_axes(model: &Model, data: &Data) -> Result<()> {
     if (3..=MOST_TO_CHOOSE_FROM).contains(&model.schema.features()) {
         let columns = importance::of_columns(model, &data.select(&plot::sample(data.x.rows()).0))?;
-        let mut numbers = columns.iter().filter(|column| column.is_number);
-        if let Some((x, y)) = numbers.next().zip(numbers.next()) {
+        if let [x, y, ..] = &columns[..]
+            && x.is_number
+            && y.is_number
+        {
             let pair = quote(&format!("{},{}", x.name, y.name));
             notice(format!(
-                "for the two numbers that the model leans on most, add --columns {pair}"
+                "for the two columns that the model leans on most, add --columns {pair}"
             ));
         }
     }

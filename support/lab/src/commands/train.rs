@@ -107,7 +107,8 @@ fn point_to_units(recipe: &Recipe, data: &Data) {
         && (data.unit() > WILD_RATIO * c || data.unit() < epsilon)
     {
         notice(format!(
-            "the targets vary by about {}, which --c {c} and --epsilon {epsilon} do not suit. `lab tune` finds values that do",
+            "the targets vary by about {}, which --c {c} and --epsilon {epsilon} do not suit. \
+             `lab tune` finds values that do",
             rounded(data.unit())
         ));
     }

@@ -10,6 +10,8 @@ use crate::Model;
 
 /// Rounds of power iteration. If two components have not parted by then, either will do.
 const ROUNDS: usize = 60;
+const SLICE: &str =
+    "A slice with the other features at their means, so a point may lie in another class's region";
 
 /// The points origin + x·steps₀ + y·steps₁.
 #[derive(Debug)]
@@ -38,12 +40,7 @@ impl Plane {
             readings: steps.clone(),
             steps,
             axes: columns.map(|at| names.get(at).map_or(String::new(), |name| short(name, 50))),
-            caveat: match x.ncols() {
-                ..=2 => "",
-                _ => {
-                    "A slice with the other features at their means, so a point may lie in another class's region"
-                }
-            },
+            caveat: if x.ncols() > 2 { SLICE } else { "" },
         }
     }
 

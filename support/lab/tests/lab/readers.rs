@@ -157,7 +157,8 @@ fn a_table_past_the_limits_is_refused() {
 
 #[test]
 fn columns_of_names_or_of_gaps_are_left_out_with_a_notice() {
-    let row = |at: usize| format!("person {at},{},{},{}\n", at * at, ["x", "", ""][at % 3], at % 2);
+    let notes = ["late", "", "", "ill", "", ""];
+    let row = |at: usize| format!("person {at},{},{},{}\n", at * at, notes[at % 6], at % 2);
     let text = format!("name,size,notes,y\n{}", (0..12).map(row).collect::<String>());
     let (schema, rows) = learn("a.csv", text).unwrap();
     assert_eq!((schema.feature_names(), rows.x.rows()), (vec!["size".to_owned()], 12));
@@ -170,6 +171,60 @@ fn a_last_row_of_sums_is_skipped_whatever_it_is_called() {
     let rows: String = (1..=12).map(|k| format!("{},{},{}\n", k % 5, 10 * k % 70, k % 2)).collect();
     let count = |last: &str| learn("a.csv", format!("a,b,y\n{rows}{last}\n")).unwrap().1.x.rows();
     assert_eq!(["23,360,6", "Razem,360,", "4,360,1"].map(count), [12, 12, 13]);
+}
+
+#[test]
+fn totals_are_skipped_among_the_rows_and_above_other_statistics_and_notes() {
+    let (north, south) = ("a,1,10\nb,2,20\nc,6,60\n", "d,4,40\ne,7,70\n");
+    let clean = learn("a.csv", format!("id,x,y\n{north}{south}")).unwrap().1;
+    for (middle, foot) in [
+        ("", "Total,20,200\n,,\nSource: the office,,\n"),
+        ("", "Mean,4,40\nSD,2.5,25\nn,5,5\n"),
+        ("", "Average,4,40\nHighest,7,70\nLowest,1,10\n"),
+        ("", "Class average,4,40\n"),
+        ("Subtotal,9,90\n", "Subtotal,11,110\nTotal,20,200\n"),
+        ("North Total,9,90\n", "South Total,11,110\nGrand Total,20,200\n"),
+    ] {
+        let rows = learn("a.csv", format!("id,x,y\n{north}{middle}{south}{foot}")).unwrap().1;
+        assert_eq!((&rows.x, &rows.labels), (&clean.x, &clean.labels), "{foot}");
+        assert_eq!(rows.kept[3], middle.is_empty(), "a subtotal keeps its place");
+    }
+    for last in ["Max,5,20", "Total Fitness,5,20"] {
+        assert_eq!(learn("a.csv", format!("id,x,y\n{north}{last}\n")).unwrap().1.x.rows(), 4);
+    }
+    let rated = "rating,x,y\ngood,1,a\npoor,3,b\naverage,2,a\ngood,5,a\naverage,8,b\npoor,1,a\n";
+    assert_eq!(learn("a.csv", rated).unwrap().1.x.rows(), 6, "2 is a mean by chance");
+}
+
+#[test]
+fn a_number_that_has_lost_its_percent_sign_is_refused() {
+    let training = "rate,y\n10%,a\n0.2,b\n90%,a\n0,b\n";
+    assert_eq!(numbers(&query("a.csv", training, "rate\n1.5\n500%\n").unwrap()), [1.5, 5.0]);
+    assert_eq!(query("a.csv", training, "rate\n0.1\n10\n").unwrap_err().line, Some(3));
+    assert_eq!(learn("a.csv", format!("{training}15,a\n")).unwrap_err().line, Some(6));
+}
+
+#[test]
+fn a_column_of_ticks_is_one_or_zero() {
+    let rows = learn("a.csv", "member,y\nx,a\n,b\n,b\nx,a\n,b\n").unwrap().1;
+    assert_eq!(numbers(&rows), [1.0, 0.0, 0.0, 1.0, 0.0]);
+    assert_eq!(rows.notices.len(), 1, "{:?}", rows.notices);
+}
+
+#[test]
+fn a_name_with_a_comma_is_found_in_a_list() {
+    let source = Source::from_bytes("a.csv", b"a,\"good, overall\",b,y\n1,2,3,p\n4,5,6,q\n");
+    let ignore = "good, overall,b".split(',').map(String::from).collect();
+    let schema = source.learn(Dialect::default(), &Roles { ignore, ..Roles::default() }).unwrap().0;
+    assert_eq!(schema.feature_names(), ["a"]);
+}
+
+#[test]
+fn amounts_of_money_are_no_classes() {
+    let rows: String = (0..30).map(|k| format!("{},${k}.50\n", k % 7)).collect();
+    let (schema, rows) = learn("a.csv", format!("x,y\n{rows}3,n.d.\n")).unwrap();
+    let error = lab::Data::from_rows(rows, schema).unwrap_err();
+    assert!(error.to_string().contains("--regression"));
 }
 
 #[test]

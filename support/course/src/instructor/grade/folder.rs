@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::default_seed;
 use super::submissions::Submission;
 use crate::assignment::Assignment;
 use crate::instructor::Course;
+use crate::syllabus::Exercise;
 use crate::tree;
 use crate::words::counted;
 
@@ -27,6 +28,17 @@ pub fn last_assignment(out: &Path) -> Result<Option<Assignment>> {
 
 pub fn record_assignment(out: &Path, assignment: &Assignment) -> Result<()> {
     tree::write(&out.join(ASSIGNMENT), toml::to_string(assignment)?)
+}
+
+/// Refuses a run that would drop exercises that are `marked` in `out`.
+pub fn require_exercises(out: &Path, marked: &[Exercise], graded: &[Exercise]) -> Result<()> {
+    let dropped = marked.iter().find(|exercise| graded.iter().all(|it| it.id != exercise.id));
+    let Some(Exercise { id, .. }) = dropped else { return Ok(()) };
+    bail!(
+        "{} has marks for {id}, which this assignment lacks. To grade that folder's own again, \
+         leave out --assignment and --only. For another, choose another --out",
+        out.display()
+    )
 }
 
 /// Refuses a run that would drop students who have marks in `out`.

@@ -13,7 +13,7 @@ mod submissions;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 
 use super::{Course, parallel};
 use crate::assignment::AssignmentOptions;
@@ -87,10 +87,13 @@ impl Class {
 /// Grades every submission, and writes the results.
 pub fn run(course: &Course, options: &Options) -> Result<()> {
     let out = &options.out;
-    let last = folder::last_assignment(out)?.filter(|_| options.assignment.is_empty());
+    let last = folder::last_assignment(out)?;
     let is_guess = options.assignment.is_empty() && last.is_none();
-    let assignment = options.assignment.over(last.unwrap_or_default())?;
+    let assignment = options.assignment.over(last.clone().unwrap_or_default())?;
     let exercises = assignment.assigned(&course.syllabus)?;
+    if let Some(marked) = last.and_then(|last| last.assigned(&course.syllabus).ok()) {
+        folder::require_exercises(out, &marked, &exercises)?;
+    }
     let sheet = options
         .sheet
         .as_ref()
@@ -98,11 +101,8 @@ pub fn run(course: &Course, options: &Options) -> Result<()> {
         .transpose()?;
     let submissions =
         submissions::read_class(&options.submissions, out, &course.syllabus, &exercises)?;
-    let doubt = other_assignment(course, &exercises, &submissions);
-    if let Some(doubt) = doubt.as_ref().filter(|_| is_guess) {
-        bail!("{doubt}");
-    }
-    let doubt = doubt.or_else(|| unheard_of(&exercises, &submissions));
+    let doubt = other_assignment(course, &exercises, &submissions, is_guess)?
+        .or_else(|| unheard_of(&exercises, &submissions));
     let work = course.on_disk()?.join("target/course/grade");
     let sandbox = Sandbox::bubblewrap(&work)?;
     folder::require_everyone(out, &submissions)?;
@@ -137,12 +137,14 @@ pub fn run(course: &Course, options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// Says so, if most submissions that name their assignment name other exercises or points.
+/// Says so, if most submissions that name their assignment name other exercises or points. That
+/// is an error if they share no exercise with `graded`, or if `graded` is only a guess.
 fn other_assignment(
     course: &Course,
     graded: &[Exercise],
     submissions: &[Submission],
-) -> Option<String> {
+    is_guess: bool,
+) -> Result<Option<String>> {
     let points = |exercises: &[Exercise]| {
         Vec::from_iter(exercises.iter().map(|it| (it.id.clone(), it.points)))
     };
@@ -153,13 +155,17 @@ fn other_assignment(
         let total: f64 = exercises.iter().map(|exercise| exercise.points).sum();
         format!("{} worth {total} points", counted(exercises.len(), "exercise"))
     };
-    let other = others.first().filter(|_| others.len() > same.len())?;
-    Some(format!(
+    let Some(other) = others.first().filter(|_| others.len() > same.len()) else { return Ok(None) };
+    let doubt = format!(
         "the submissions were written for {}, not these {}. To grade what was set, pass \
-         --assignment with the handout's folder",
+         --assignment with its file or the handout as it was then, or pass --only {}",
         size(other),
-        size(graded)
-    ))
+        size(graded),
+        ids(&Vec::from_iter(other)).replace(' ', "")
+    );
+    let is_shared = other.iter().any(|exercise| graded.iter().any(|it| it.id == exercise.id));
+    ensure!(is_shared && !is_guess, doubt);
+    Ok(Some(doubt))
 }
 
 /// Says so, if there are exercises that nobody handed in.
@@ -197,8 +203,11 @@ fn write_results(class: &Class, sheet: Option<Sheet>, out: &Path) -> Result<()> 
     }
     if let Some(sheet) = sheet {
         results.insert(UPLOAD, sheet.fill(class)?);
+    } else if out.join(UPLOAD).exists() {
+        eprintln!(
+            "note: removed {UPLOAD}, which may not match these marks. --sheet writes it again"
+        );
     }
-    // An upload from an earlier run would no longer match the marks.
     results.mirror(out, &[FEEDBACK, UPLOAD].map(String::from))?;
 
     let mean = class.students.iter().map(|student| class.total(student)).sum::<f64>()

@@ -98,10 +98,12 @@ impl Sheet {
             found = if rows.iter().any(has_mark) { Vec::new() } else { found };
         }
         let [column] = found[..] else {
-            bail!(
-                "no one column is called {wanted:?}. Name one of these with --column: {}",
-                rows[0].join(", ")
-            )
+            let offered = columns(&|cell| !is_canvas || assignment(cell).is_some());
+            let offered: Vec<&str> = offered.into_iter().map(|at| &*rows[0][at]).collect();
+            let cause = heading.map_or("the column to fill in is in doubt".into(), |heading| {
+                format!("no one column is called {heading:?}")
+            });
+            bail!("{cause}. Name one of these with --column: {}", offered.join(", "))
         };
         Ok(Self {
             separator,

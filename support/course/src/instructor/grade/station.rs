@@ -113,7 +113,8 @@ impl<'a> Station<'a> {
                 .map(|(test, _)| format!("\n{test} fails"));
             ensure!(
                 reference.is_full(),
-                "the reference does not pass under seed {seed}. Mend the test, or choose another --seed.\n{}{}",
+                "the reference does not pass under seed {seed}. Mend the test, or choose another \
+                 --seed.\n{}{}",
                 reference.feedback(),
                 failed.collect::<String>()
             );
