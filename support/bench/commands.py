@@ -64,7 +64,8 @@ def seconds(*command: object) -> str:
     while len(times) < 3 and sum(times[:1]) < 10:
         (FOLDER / "table.csv").unlink(missing_ok=True)
         times.append(execute(*command)[1])
-    return f"{statistics.median(times):.2g}"
+    rounded = float(f"{statistics.median(times):.2g}")
+    return f"{rounded:g}"
 
 
 def lab(command: str, rows: int) -> str:
