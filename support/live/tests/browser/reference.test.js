@@ -46,7 +46,9 @@ for (const name of ["perceptron", "margin", "smo", "kernels", "mlp", "multiclass
   test(`${name} draws each of its data sets`, async () => {
     const figure = await open(name);
     assert.equal(await figure.element.locator(".live-note").isVisible(), false);
-    assert.equal(await figure.message.textContent(), "");
+    const notice =
+      name === "perceptron" ? "Pass 6 makes no update, so training has converged." : "";
+    assert.equal(await figure.message.textContent(), notice);
     for (const set of await figure.element
       .locator('[name="data"] :not([hidden])')
       .allTextContents()) {
@@ -64,6 +66,7 @@ test("the opening example ends at w = (3, −1), b = −5", async () => {
   assert.equal((await figure.facts()).w, "(0, 0)");
   await figure.press("Step");
   assert.equal((await figure.facts()).w, "(3, 3)");
+  assert.doesNotMatch(`${await figure.message.textContent()}`, /converged/);
   await figure.press("Play");
   await figure.settle("ready", "13 of 13");
   const { w, b } = await figure.facts();
