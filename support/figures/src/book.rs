@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result, ensure};
+use plots::Plot;
 use regex::Regex;
-
-use crate::plot::{self, Plot};
 
 /// The share by which a number may differ from the book's, as rounding differs between systems.
 const TOLERANCE: f64 = 0.02;
@@ -50,10 +49,10 @@ impl Book {
         let summary = panels.iter().map(Plot::summary).collect::<Vec<_>>().join("\n");
         if self.mode == Mode::Check {
             let stored = read(&file)?;
-            self.compare(&file, plot::summary_in(&stored), &summary);
+            self.compare(&file, plots::summary_in(&stored), &summary);
             return Ok(());
         }
-        write(&file, &plot::svg(panels, columns, &summary)?)
+        write(&file, &plots::svg(panels, columns, &summary)?)
     }
 
     /// The table `results/NAME.md`. The header and each row are cells with ` | ` between them.

@@ -1,13 +1,12 @@
 //! The small data sets that the pages work by hand, and helpers that several chapters share.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use basics::{BinaryLearner, Features, Hyperplane, Labels, Scorer};
 use datasets::Dataset;
-use ndarray::{Array2, array, aview1};
+use ndarray::{Array1, Array2, Axis, array, aview1};
 use perceptron::exercises::predict::score;
+use plots::{Field, Marker, Plot, point};
 use svm::{Kernel, Margin, Svm, SvmModel};
-
-use crate::plot::{Field, Marker, Plot, point};
 
 /// A data set of the positive points, then the negative ones.
 pub fn two_classes(positive: &[[f64; 2]], negative: &[[f64; 2]]) -> Dataset {
@@ -49,6 +48,11 @@ pub fn arrays(data: &Dataset) -> Result<(Array2<f64>, Vec<f64>)> {
     Ok((data.x.to_dense()?.into_owned(), data.labels.signs()?))
 }
 
+/// Samples of one feature.
+pub fn one_feature(values: &Array1<f64>) -> Result<Features> {
+    Ok(Features::dense(values.clone().insert_axis(Axis(1)))?)
+}
+
 /// Fits a learner to a data set of two classes.
 pub fn fit<L: BinaryLearner>(learner: &L, data: &Dataset) -> Result<L::Model> {
     Ok(learner.fit(&data.x, &data.labels.signs()?)?)
@@ -85,6 +89,11 @@ pub fn moons_map() -> Plot {
 pub fn tight(kernel: Kernel, c: f64) -> Svm {
     let margin = if c.is_finite() { Margin::Soft { c } } else { Margin::Hard };
     Svm { kernel, margin, tolerance: 1e-6, ..Svm::default() }
+}
+
+/// The hyperplane of an SVM with the linear kernel.
+pub fn plane_of(model: &SvmModel) -> Result<Hyperplane> {
+    model.hyperplane(0).context("the kernel is not linear")
 }
 
 /// An SVM's regions and margin, with the samples, and a ring on each support vector.

@@ -7,11 +7,11 @@ use perceptron::exercises::loss::{perceptron_loss, subgradient};
 use perceptron::exercises::margin::distance;
 use perceptron::exercises::pocket::count_mistakes;
 use perceptron::exercises::update::update;
+use plots::Stroke::{Dashed, Dotted, Solid, Thin};
+use plots::{BLUE, CLASSES, GREEN, INK, Marker, ORANGE, Plot};
 
 use super::examples::{arrays, opening, opening_map, plane, plane_scores, tuple};
 use crate::Book;
-use crate::plot::Stroke::{Dashed, Dotted, Solid, Thin};
-use crate::plot::{BLUE, CLASSES, GREEN, INK, Marker, ORANGE, Plot};
 
 pub fn draw(book: &mut Book) -> Result<()> {
     hyperplane(book)?;

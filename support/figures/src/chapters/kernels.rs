@@ -7,11 +7,11 @@ use kernels::exercises::linear::{linear, squared_distance};
 use kernels::exercises::{polynomial::polynomial, rbf::rbf, sigmoid::sigmoid};
 use kernels::{Kernel, eigenvalues};
 use ndarray::{array, aview1};
+use plots::Stroke::{Solid, Thin};
+use plots::{BLUE, CLASSES, Corner, GREEN, INK, Plot, SERIES, point};
 
 use super::examples::{accuracy, fit, moons_map, short, square, tight};
 use crate::Book;
-use crate::plot::Stroke::{Solid, Thin};
-use crate::plot::{BLUE, CLASSES, Corner, GREEN, INK, Plot, SERIES, point};
 
 pub fn draw(book: &mut Book) -> Result<()> {
     gallery(book)?;

@@ -13,11 +13,11 @@ use mlp::exercises::sgd::{descend, next_velocity};
 use mlp::exercises::softmax::softmax;
 use mlp::{Activation, Mlp, Moments, Network, Optimizer};
 use ndarray::{Array2, array};
+use plots::Stroke::{Dashed, Solid, Thin};
+use plots::{BLUE, Corner, Field, GREEN, INK, Marker, ORANGE, Plot, Point, SERIES};
 
 use super::examples::square;
 use crate::Book;
-use plots::Stroke::{Dashed, Solid, Thin};
-use plots::{BLUE, Corner, Field, GREEN, INK, Marker, ORANGE, Plot, Point, SERIES};
 
 pub fn draw(book: &mut Book) -> Result<()> {
     diagram(book)?;

@@ -3,17 +3,18 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use basics::{Classifier, Features, Regressor, Silent};
+use basics::{Classifier, Regressor, Silent};
 use datasets::Dataset;
 use mlp::exercises::loss::cross_entropy;
 use mlp::exercises::softmax::softmax;
 use mlp::{Activation, Mlp, Network};
-use ndarray::{Array1, Axis};
-
-use super::mlp::boundary;
-use crate::Book;
+use ndarray::Array1;
 use plots::Stroke::{Dashed, Solid, Thin};
 use plots::{BLUE, Corner, INK, Marker, ORANGE, Plot};
+
+use super::examples::one_feature;
+use super::mlp::boundary;
+use crate::Book;
 
 pub fn draw(book: &mut Book) -> Result<()> {
     overfitting(book)?;
@@ -120,14 +121,13 @@ fn appetite(book: &mut Book) -> Result<()> {
 }
 
 fn extrapolation(book: &mut Book) -> Result<()> {
-    let column = |values: &Array1<f64>| Features::dense(values.clone().insert_axis(Axis(1)));
     let (seen, all) = (Array1::<f64>::linspace(-3.0, 3.0, 16), Array1::linspace(-8.0, 8.0, 161));
     let mlp = Mlp { hidden: vec![24], learning_rate: 0.02, epochs: 300, ..Mlp::default() };
-    let model = mlp.fit_regression(&column(&seen)?, &seen.sin().to_vec(), &Silent)?;
+    let model = mlp.fit_regression(&one_feature(&seen)?, &seen.sin().to_vec(), &Silent)?;
     let plot = Plot::graph("x", -8.0..8.0, "", -3.0..3.0)
         .curve(Thin(INK), f64::sin)
         .label("sin x")
-        .line(Solid(BLUE), all.iter().copied().zip(model.predict(&column(&all)?)?))
+        .line(Solid(BLUE), all.iter().copied().zip(model.predict(&one_feature(&all)?)?))
         .label("the network")
         .dots(Marker::Square(ORANGE), seen.iter().map(|&x| (x, x.sin())))
         .label("training samples");

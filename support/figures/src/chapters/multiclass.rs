@@ -9,11 +9,11 @@ use multiclass::exercises::one_vs_one::pairs;
 use multiclass::{NearestCentroid, Strategy};
 use ndarray::{Array2, array};
 use perceptron::Perceptron;
+use plots::Stroke::{Dashed, Solid};
+use plots::{BLUE, COLOURS, Corner, Field, INK, ORANGE, Plot, SERIES};
 
 use super::examples::{square, tuple};
 use crate::Book;
-use plots::Stroke::{Dashed, Solid};
-use plots::{BLUE, COLOURS, Corner, Field, INK, ORANGE, Plot, SERIES};
 
 const NAMES: [&str; 3] = ["A", "B", "C"];
 const CENTRES: [[f64; 2]; 3] = [[-1.8, -1.2], [1.8, -1.2], [0.0, 1.8]];

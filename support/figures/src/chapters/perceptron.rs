@@ -8,13 +8,13 @@ use perceptron::exercises::pocket::{count_mistakes, keep_best};
 use perceptron::exercises::train::pass;
 use perceptron::exercises::update::update;
 use perceptron::{DualPerceptron, Perceptron, Pocket, samples};
+use plots::Stroke::{Dashed, Dotted, Solid, Thin};
+use plots::{BLUE, Corner, GREEN, Marker, ORANGE, Plot};
 
 use super::examples::{
     arrays, fit, opening, opening_map, plane, plane_scores, short, square, tuple,
 };
 use crate::Book;
-use crate::plot::Stroke::{Dashed, Dotted, Solid, Thin};
-use crate::plot::{BLUE, Corner, GREEN, Marker, ORANGE, Plot};
 
 pub fn draw(book: &mut Book) -> Result<()> {
     let clouds = datasets::blobs(60, 0.5, 4);

@@ -5,11 +5,11 @@ use basics::Scorer;
 use ndarray::aview1;
 use perceptron::Perceptron;
 use perceptron::exercises::predict::predict;
+use plots::Stroke::{Dotted, Solid};
+use plots::{BLUE, INK, ORANGE};
 
 use super::examples::{accuracy, fit, opening, plane, short, square, two_classes};
 use crate::Book;
-use crate::plot::Stroke::{Dotted, Solid};
-use crate::plot::{BLUE, INK, ORANGE};
 
 const AGREE: [[f64; 2]; 2] = [[1.0, 1.0], [-1.0, -1.0]];
 const DIFFER: [[f64; 2]; 2] = [[1.0, -1.0], [-1.0, 1.0]];

@@ -8,11 +8,11 @@ use lab::compare::compare;
 use lab::folds::{Folds, Quality};
 use lab::tune::{Grid, Search};
 use perceptron::Perceptron;
+use plots::Field;
 use svm::Kernel;
 
 use super::examples::{accuracy, fit, square, tight};
 use crate::Book;
-use crate::plot::Field;
 
 const FOLDS: usize = 5;
 

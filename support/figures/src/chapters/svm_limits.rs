@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use basics::{Classifier, Scorer, Silent};
 use datasets::Dataset;
 use perceptron::Perceptron;
@@ -10,7 +10,7 @@ use svm::exercises::hinge::hinge_loss;
 use svm::exercises::margin::margin_width;
 use svm::{Kernel, Svm};
 
-use super::examples::{accuracy, fit, moons_map, tight};
+use super::examples::{accuracy, fit, moons_map, plane_of, tight};
 use crate::Book;
 
 pub fn draw(book: &mut Book) -> Result<()> {
@@ -31,7 +31,7 @@ fn slack(book: &mut Book) -> Result<()> {
     let mut rows = Vec::new();
     for c in [0.001, 0.01, 0.1, 1.0, 10.0] {
         let model = fit(&tight(Kernel::Linear, c), &data)?;
-        let width = margin_width(&model.hyperplane(0).context("the kernel is linear")?);
+        let width = margin_width(&plane_of(&model)?);
         let scores = model.scores(&data.x)?;
         let slack: f64 = y.iter().zip(&scores).map(|(&y, &score)| hinge_loss(y, score)).sum();
         let mistakes = y.iter().zip(&scores).filter(|&(y, score)| y * score <= 0.0).count();

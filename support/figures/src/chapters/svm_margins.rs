@@ -1,8 +1,10 @@
 //! What the SVM's answer looks like: margins, support vectors, tubes and probabilities.
 
-use anyhow::{Context, Result};
-use basics::{Features, Regressor, Scorer, Silent};
-use ndarray::{Array1, Axis};
+use anyhow::Result;
+use basics::{Regressor, Scorer, Silent};
+use ndarray::Array1;
+use plots::Stroke::{Dashed, Dotted, Solid, Thin};
+use plots::{BLUE, CLASSES, Corner, GREEN, INK, Marker, ORANGE, PURPLE, Plot, point};
 use svm::exercises::hinge::hinge_loss;
 use svm::exercises::margin::margin_width;
 use svm::exercises::objective::primal_objective;
@@ -10,10 +12,10 @@ use svm::exercises::probability::probability;
 use svm::{Kernel, Svm, SvmModel, fit_sigmoid};
 
 use super::examples::{arrays, fit, moons_map, opening, opening_map, plane, short};
-use super::examples::{overlapping, square, svm_map, tight, tuple, two_classes};
+use super::examples::{
+    one_feature, overlapping, plane_of, square, svm_map, tight, tuple, two_classes,
+};
 use crate::Book;
-use crate::plot::Stroke::{Dashed, Dotted, Solid, Thin};
-use crate::plot::{BLUE, CLASSES, Corner, GREEN, INK, Marker, ORANGE, PURPLE, Plot, point};
 
 const HARD: f64 = f64::INFINITY;
 
@@ -29,7 +31,7 @@ pub fn draw(book: &mut Book) -> Result<()> {
 }
 
 fn width(model: &SvmModel) -> Result<f64> {
-    Ok(margin_width(&model.hyperplane(0).context("the kernel is linear")?))
+    Ok(margin_width(&plane_of(model)?))
 }
 
 fn widest(book: &mut Book) -> Result<()> {
@@ -44,7 +46,7 @@ fn widest(book: &mut Book) -> Result<()> {
         .text(BLUE, (4.9, 0.7), "f = +1")
         .text(ORANGE, (0.8, 0.1), "f = −1");
     book.figure("svm-opening", 1, &[plot])?;
-    let line = model.hyperplane(0).context("the kernel is linear")?;
+    let line = plane_of(&model)?;
     book.quote("svm/margin.md", &format!("$w = {}$ and $b = {}$", tuple(&line.w), short(line.b)))?;
     book.quote("svm/margin.md", &format!(r"\sqrt5 \approx {:.3}$", width(&model)?))
 }
@@ -107,7 +109,7 @@ fn bias(book: &mut Book) -> Result<()> {
     let (x, y) = arrays(&opening())?;
     let mut panels = Vec::new();
     for (c, top, words) in [(1.0, 1.5, "and $b = "), (0.25, 0.55, "we take $b = ")] {
-        let best = fit(&tight(Kernel::Linear, c), &opening())?.hyperplane(0).context("linear")?;
+        let best = plane_of(&fit(&tight(Kernel::Linear, c), &opening())?)?;
         let objective = |b| primal_objective(&plane(best.w[0], best.w[1], b), x.view(), &y, c);
         let plot = Plot::graph("bias b", -3.2..-1.0, "primal objective", 0.3..top)
             .curve(Solid(BLUE), objective)
@@ -135,7 +137,6 @@ fn support_only(book: &mut Book) -> Result<()> {
 }
 
 fn regression(book: &mut Book) -> Result<()> {
-    let column = |x: &Array1<f64>| Features::dense(x.clone().insert_axis(Axis(1)));
     let (x, fine) = (Array1::linspace(0.0, 6.0, 40), Array1::linspace(-0.2, 6.2, 100));
     // The second coordinate of a cloud around −1 is a source of seeded noise.
     let cloud = datasets::blobs(80, 0.18, 1);
@@ -143,8 +144,8 @@ fn regression(book: &mut Book) -> Result<()> {
     let mut panels = Vec::new();
     for epsilon in [0.1, 0.35] {
         let svm = tight(Kernel::Rbf { gamma: 0.5 }, 10.0);
-        let model = svm.fit_regression(&column(&x)?, &y, epsilon, &Silent)?;
-        let curve = model.predict(&column(&fine)?)?;
+        let model = svm.fit_regression(&one_feature(&x)?, &y, epsilon, &Silent)?;
+        let curve = model.predict(&one_feature(&fine)?)?;
         let shifted = |by: f64| fine.iter().zip(&curve).map(move |(&x, &f)| (x, f + by));
         let plot = Plot::graph("x", -0.2..6.2, "y", -1.7..1.7)
             .title(format!("ε = {epsilon}\n{} support vectors", model.support_rows.len()))
@@ -159,7 +160,7 @@ fn regression(book: &mut Book) -> Result<()> {
 
     let svm = Svm { tolerance: 1e-9, ..tight(Kernel::Linear, 100.0) };
     let two =
-        svm.fit_regression(&column(&ndarray::array![0.0, 2.0])?, &[0.0, 3.0], 0.5, &Silent)?;
+        svm.fit_regression(&one_feature(&ndarray::array![0.0, 2.0])?, &[0.0, 3.0], 0.5, &Silent)?;
     book.quote("svm/regression.md", &format!("$b = g_3 = {}$", short(two.tasks[0].b)))
 }
 

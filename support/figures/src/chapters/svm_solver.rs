@@ -4,17 +4,17 @@ use anyhow::{Context, Result};
 use basics::Hyperplane;
 use datasets::Dataset;
 use ndarray::Array2;
+use plots::Stroke::{Dashed, Dotted, Solid, Thin};
+use plots::{BLUE, GREEN, INK, Marker, ORANGE, Plot, point};
 use svm::exercises::objective::{dual_objective, duality_gap, primal_objective};
 use svm::exercises::step::{step_length, take_step};
 use svm::exercises::{bias::bias, decision::weights, select::select_pair, subgradient::descend};
 use svm::{Dual, Gram, Kernel, Variable};
 
 use super::examples::{
-    arrays, fit, opening, overlapping, plane_scores, short, tight, tuple, two_classes,
+    arrays, fit, opening, overlapping, plane_of, plane_scores, short, tight, tuple, two_classes,
 };
 use crate::Book;
-use crate::plot::Stroke::{Dashed, Dotted, Solid, Thin};
-use crate::plot::{BLUE, GREEN, INK, Marker, ORANGE, Plot, point};
 
 /// A run of SMO with the linear kernel.
 struct Run {
@@ -168,7 +168,7 @@ fn trace(book: &mut Book) -> Result<()> {
     book.table("smo-trace", r"Step | $i$, $j$ | $\beta$ after it | $W$ | Violation", &rows)?;
 
     let model = fit(&tight(Kernel::Linear, f64::INFINITY), &data)?;
-    let Hyperplane { w, b } = model.hyperplane(0).context("the kernel is linear")?;
+    let Hyperplane { w, b } = plane_of(&model)?;
     let (w, b, value) = (tuple(&w), short(b), short(model.objective));
     book.quote("svm/smo.md", &format!("$w = {w}$, $b = {b}$ and $W = {value}$"))?;
 
